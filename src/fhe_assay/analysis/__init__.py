@@ -1,0 +1,1 @@
+"""From records to numbers: intervals, the summary and the verdicts on claims."""

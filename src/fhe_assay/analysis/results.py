@@ -1,0 +1,133 @@
+"""What an exhibit reads: one row for each case and variant, and ways to pick among them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from fhe_assay.analysis.estimate import Estimate, from_series, missing, published
+from fhe_assay.schema.base import Scale, Security, Status
+from fhe_assay.schema.record import Attempt, Case, VariantResult
+from fhe_assay.schema.study import Claim
+
+
+@dataclass(frozen=True)
+class Row:
+    case_id: str
+    case: Case
+    variant: str
+    result: VariantResult
+    attempt: Attempt | None
+    """None where the case has no record."""
+
+    @property
+    def backend(self) -> str:
+        return self.case.backend
+
+    @property
+    def params(self) -> dict[str, Any]:
+        return self.case.params
+
+    @property
+    def details(self) -> dict[str, Any]:
+        return self.result.details
+
+    @property
+    def status(self) -> Status:
+        return self.result.status
+
+    @property
+    def security(self) -> Security:
+        return self.result.security
+
+    def get(self, key: str) -> Any:
+        """A parameter, or: case, workload, backend, variant, status, threads, dataset, column."""
+        data = self.case.data
+        fields = {
+            "case": self.case_id,
+            "workload": self.case.workload,
+            "backend": self.backend,
+            "variant": self.variant,
+            "status": self.status,
+            "threads": self.case.threads,
+            "dataset": data.label if data else None,
+            "column": data.column if data else None,
+        }
+        return self.params[key] if key in self.params else fields.get(key)
+
+    def metric(self, name: str) -> Estimate:
+        """The metric with its interval and marks; missing, with the reason, if it has none."""
+        series = self.result.metrics.get(name)
+        if series is None:
+            absent = f"{self.status}: {self.result.reason}"
+            reason = f"{name} was not recorded" if self.status == "ok" else absent
+            return replace(missing(reason), cases=(self.case_id,))
+        estimate = replace(
+            from_series(series, f"{self.case_id}/{self.result.attempt}"),
+            security=self.security,
+            cases=(self.case_id,),
+        )
+        if self.status == "wrong":
+            estimate = estimate.noted("the answer was wrong")
+        if self.attempt and not all(b.encrypts for b in self.attempt.backends.values()):
+            estimate = estimate.noted("unencrypted")
+        if self.attempt and series.unit == "s" and series.basis != "simulated":
+            conditions = {("machines", self.attempt.machine.label)}
+            threads = {("thread counts", self.case.threads)}
+            estimate = replace(estimate, conditions=frozenset(conditions | threads))
+            if series.basis == "measured" and sum(map(len, series.samples)) == 1:
+                estimate = estimate.noted("one sample")
+        return estimate
+
+
+@dataclass(frozen=True)
+class Results:
+    """The rows of the experiments that name an exhibit, in the order of the study's files."""
+
+    run: str
+    scale: Scale
+    study: str
+    rows: Sequence[Row]
+    claims: Mapping[str, Claim] = field(default_factory=dict)
+    """The study's claims, by id."""
+
+    def published(self, claim_id: str, unit: str = "") -> Estimate:
+        """A claim's published number, so that it is written down once."""
+        value = self.claims[claim_id].published if claim_id in self.claims else None
+        return published(None if isinstance(value, str) else value, unit)
+
+    def __iter__(self) -> Iterator[Row]:
+        return iter(self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def select(self, **wanted: Any) -> Results:
+        """The rows for which `Row.get` gives all these values."""
+        kept = [row for row in self if all(row.get(k) == v for k, v in wanted.items())]
+        return replace(self, rows=kept)
+
+    def values(self, key: str) -> list[Any]:
+        """The distinct values of `Row.get(key)`, in order of appearance."""
+        found: list[Any] = []
+        for row in self:
+            if (value := row.get(key)) not in found:
+                found.append(value)
+        return found
+
+    def groups(self, *keys: str) -> list[tuple[tuple[Any, ...], Results]]:
+        """The rows split by their values for `keys`, in order of appearance."""
+        split: dict[str, tuple[tuple[Any, ...], list[Row]]] = {}
+        for row in self:
+            values = tuple(row.get(key) for key in keys)
+            split.setdefault(repr(values), (values, []))[1].append(row)
+        return [(values, replace(self, rows=rows)) for values, rows in split.values()]
+
+    def metric(self, name: str, **wanted: Any) -> Estimate:
+        """The metric of the one row that matches; missing where none does."""
+        rows = self.select(**wanted).rows
+        if len(rows) > 1:
+            cases = ", ".join(f"{row.case_id}/{row.variant}" for row in rows[:4])
+            raise LookupError(f"{name}: {wanted} matches {len(rows)} rows, not one: {cases}")
+        return rows[0].metric(name) if rows else missing("not part of this run")

@@ -1,0 +1,36 @@
+"""All that a workload needs from the harness. Exhibits use `fhe_assay.exhibits.api`.
+
+A case's identity covers what its workload imports, up to this module.
+"""
+
+from fhe_assay.errors import BackendError, InputError, unknown
+from fhe_assay.metrics import Metric, Metrics
+from fhe_assay.running.channel import Channel, Reply
+from fhe_assay.schema.base import Model
+from fhe_assay.schema.data import DataSpec
+from fhe_assay.schema.protocol import RlweKey
+from fhe_assay.security import judge_keys, modulus_limit
+from fhe_assay.workload import Bench, Forecast, Skip, Task, Trial, Variant, Workload, Wrong
+
+__all__ = [
+    "BackendError",
+    "Bench",
+    "Channel",
+    "DataSpec",
+    "Forecast",
+    "InputError",
+    "Metric",
+    "Metrics",
+    "Model",
+    "Reply",
+    "RlweKey",
+    "Skip",
+    "Task",
+    "Trial",
+    "Variant",
+    "Workload",
+    "Wrong",
+    "judge_keys",
+    "modulus_limit",
+    "unknown",
+]

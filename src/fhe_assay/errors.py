@@ -1,0 +1,32 @@
+"""Faults that a user is told about in one message, without a traceback."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class AssayError(Exception):
+    """Its message names the cause and, where there is one, the remedy."""
+
+
+class InputError(AssayError, ValueError):
+    """A bad option, config or data file: exit status 2."""
+
+
+class Unavailable(AssayError):
+    """A dataset or tool cannot be had here: its cases are skipped."""
+
+
+class ProvisionError(AssayError):
+    """A download has the wrong content, or a build broke: its cases fail."""
+
+
+class BackendError(AssayError):
+    """A backend crashed, hung or broke the protocol: the variant fails."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> str:
+    """Word the refusal of a name, with the nearest known one."""
+    choices = sorted(known)
+    nearest = get_close_matches(str(name).lower(), choices, n=1, cutoff=0.5)
+    hint = f"did you mean '{nearest[0]}'? " if nearest else ""
+    return f"unknown {kind} '{name}': {hint}(known: {', '.join(choices) or 'none'})"

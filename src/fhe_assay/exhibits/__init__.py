@@ -1,0 +1,1 @@
+"""Draws tables, figures and the report."""

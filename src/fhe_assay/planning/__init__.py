@@ -1,0 +1,1 @@
+"""Turns study files and options into the cases of a run."""

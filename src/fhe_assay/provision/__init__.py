@@ -1,0 +1,1 @@
+"""Fills the per-user cache: downloads, datasets, toolchains and builds."""

@@ -1,0 +1,77 @@
+"""Installs a backend's conda-forge toolchain without root, and works out its environment."""
+
+import asyncio
+import json
+import os
+import shlex
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from fhe_assay.errors import ProvisionError, Unavailable
+from fhe_assay.files import value_digest
+from fhe_assay.provision import cache
+
+_SOLUTION = "assay-solution.json"
+
+
+def uses_system_tools() -> bool:
+    return os.environ.get("ASSAY_TOOLCHAIN") == "system"
+
+
+def location(pins: Sequence[str]) -> Path | None:
+    """Where these pins are installed; None when the tools on PATH are used."""
+    if not pins or uses_system_tools():
+        return None
+    return cache.area("toolchains") / value_digest(sorted(pins))
+
+
+def ensure(pins: Sequence[str]) -> None:
+    if prefix := location(pins):
+        cache.ensure(prefix, lambda entry: asyncio.run(_install(pins, entry)))
+
+
+def solution(pins: Sequence[str]) -> list[str]:
+    """The exact packages installed, as `name=version=build`."""
+    prefix = location(pins)
+    return list(json.loads((prefix / _SOLUTION).read_text())) if prefix else []
+
+
+def environment(pins: Sequence[str]) -> dict[str, str]:
+    """This process's environment after the toolchain's activation scripts."""
+    prefix = location(pins)
+    if prefix is None:
+        return dict(os.environ)
+    scripts = sorted((prefix / "etc/conda/activate.d").glob("*.sh"))
+    sourcing = "".join(f". {shlex.quote(str(script))} >&2; " for script in scripts)
+    path = f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
+    done = subprocess.run(
+        ["bash", "-c", f"{sourcing}env -0"],
+        env={**os.environ, "CONDA_PREFIX": str(prefix), "PATH": path},
+        capture_output=True,
+    )
+    if done.returncode:
+        raise ProvisionError(f"the toolchain in {prefix} does not activate: {done.stderr!r}")
+    pairs = (os.fsdecode(item).partition("=") for item in done.stdout.split(b"\0") if item)
+    return {name: value for name, _, value in pairs}
+
+
+async def _install(pins: Sequence[str], prefix: Path) -> None:
+    import rattler  # Imported late: cases need only `environment`.
+
+    packages = cache.area("packages")
+    try:
+        records = await rattler.solve(
+            ["conda-forge"],
+            list(pins),
+            gateway=rattler.Gateway(cache_dir=packages / "index"),
+            virtual_packages=rattler.VirtualPackage.detect(),
+        )
+        await rattler.install(records, prefix, cache_dir=packages / "pkgs", show_progress=False)
+    except Exception as error:  # rattler's errors share no narrower base.
+        raise Unavailable(
+            f"the toolchain ({', '.join(pins)}) could not be installed from conda-forge: {error}. "
+            "Check the network, or set ASSAY_TOOLCHAIN=system to use the tools on PATH"
+        ) from error
+    exact = sorted(f"{r.name.normalized}={r.version}={r.build}" for r in records)
+    (prefix / _SOLUTION).write_text(json.dumps(exact))

@@ -1,0 +1,1 @@
+"""Runs one case: backend processes, rounds and the record."""

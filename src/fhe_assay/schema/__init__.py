@@ -1,0 +1,1 @@
+"""The versioned formats: configs, manifests, records and the backend protocol."""

@@ -1,0 +1,70 @@
+"""`backend.yaml` and `environment.yml`."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from fhe_assay.schema.base import Model, Name
+from fhe_assay.schema.sources import PinnedFile
+
+Command = Annotated[list[str], Field(min_length=1)]
+"""A program and its arguments, with placeholders such as `{build}`; no shell reads it."""
+
+
+class Archive(PinnedFile):
+    folder: str = ""
+    """Unpack only this folder of the tar or zip file."""
+
+
+class Dependency(Model):
+    """A library built once and kept apart, so that an edit to the backend does not rebuild it."""
+
+    name: Name
+    archive: Archive | None = None
+    build: list[Command] = []
+    inputs: list[str] = []
+    """Files of the backend that the build reads."""
+    override: str | None = None
+    """An environment variable that names the user's own installation."""
+
+
+class Library(Model):
+    name: str
+    version: str
+
+
+class Offer(Model):
+    variants: list[Name] = Field(min_length=1)
+    roles: list[Name] = []
+    """Empty means every role of the workload."""
+
+
+class BackendManifest(Model):
+    format: Literal[1] = 1
+    name: Name
+    description: str = ""
+    library: Library
+    encrypts: bool = True
+    timed: bool = True
+    """False for simulators: their cases run once, and may run beside other jobs."""
+    native: bool = False
+    """The build is tuned to the CPU it is made on."""
+    needs_cpu: list[str] = []
+    """Flags of /proc/cpuinfo without which its cases are skipped."""
+    include: list[str] = []
+    """Other files and folders that count as its sources."""
+    dependencies: list[Dependency] = []
+    env: dict[str, str] = {}
+    build: list[Command] = []
+    build_seconds: float = 0
+    """Rough CPU time of a first build, for the forecast."""
+    run: Command
+    checks: list[Command] = []
+    """Its linters and unit tests, for `assay test`."""
+    workloads: dict[Name, Offer]
+
+
+class Environment(Model):
+    name: str = ""
+    channels: list[Literal["conda-forge", "nodefaults"]] = ["conda-forge"]
+    dependencies: list[str] = []

@@ -1,0 +1,102 @@
+"""A case, and the record of its result."""
+
+from typing import Literal
+
+from pydantic import Field, JsonValue
+
+from fhe_assay.files import value_digest
+from fhe_assay.schema.base import Basis, Combine, Model, Name, Security, Status
+from fhe_assay.schema.data import DataSpec
+from fhe_assay.schema.protocol import Key
+
+
+class Case(Model):
+    """Everything that decides a result; a change to any field makes another case."""
+
+    study: Name
+    workload: Name
+    backends: list[Name]
+    """One backend for all roles, or one for each."""
+    variants: list[Name]
+    params: dict[str, JsonValue]
+    data: DataSpec | None = None
+    threads: int
+    rounds: int
+    long_once: bool
+    """A variant forecast to take long runs once, whatever `rounds` says."""
+    seed: int
+    sources: dict[str, str]
+    """Hashes of the workload, the backends with their pins, and the input files."""
+
+    @property
+    def backend(self) -> str:
+        return "+".join(self.backends)
+
+    def identity(self) -> str:
+        content = self.model_dump(mode="json", exclude_defaults=True)
+        return f"{self.workload}-{'-'.join(self.backends)}-{value_digest(content)[:12]}"
+
+
+class Series(Model):
+    """The raw samples of one metric: a list for each fresh process, in round order."""
+
+    samples: list[list[float]] = Field(min_length=1)
+    unit: str
+    basis: Basis
+    combine: Combine = "median"
+    note: str = ""
+
+
+class VariantResult(Model):
+    status: Status
+    reason: str = ""
+    basis: Basis | None = None
+    security: Security = ""
+    security_note: str = ""
+    keys: list[Key] = []
+    metrics: dict[str, Series] = {}
+    details: dict[str, JsonValue] = {}
+    attempt: int = 0
+    """Index into the record's `attempts`."""
+
+    @property
+    def final(self) -> bool:
+        return self.status in ("ok", "wrong")
+
+
+class Machine(Model):
+    label: str
+    """A hash of the hardware's description; never a host name."""
+    cpu: str
+    cores: int
+    memory_gb: int
+    system: str
+
+
+class BackendBuild(Model):
+    library: str
+    build: str = ""
+    toolchain: list[str] = []
+    encrypts: bool = True
+
+
+class Attempt(Model):
+    """Provenance of the variants that were run together."""
+
+    started: str
+    seconds: float
+    harness: str
+    commit: str
+    machine: Machine
+    load: tuple[float, float]
+    """One-minute load average before and after."""
+    interleaved: bool = True
+    backends: dict[str, BackendBuild] = {}
+
+
+class Record(Model):
+    format: Literal[1] = 1
+    id: str
+    case: Case
+    variants: dict[str, VariantResult]
+    attempts: list[Attempt] = Field(min_length=1)

@@ -1,0 +1,1 @@
+"""One folder a paper, each with `workloads/` and `exhibits/`."""

@@ -1,0 +1,177 @@
+"""The contract between the harness and a workload."""
+
+from __future__ import annotations
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+
+import numpy as np
+from pydantic import JsonValue
+
+from fhe_assay.errors import InputError
+from fhe_assay.metrics import Metrics
+from fhe_assay.schema.base import MODEL_BACKEND, Model
+from fhe_assay.schema.data import DataSpec
+
+if TYPE_CHECKING:
+    from fhe_assay.running.channel import Channel
+
+P = TypeVar("P", bound=Model)
+
+
+class Wrong(Exception):
+    """An answer fails the cleartext check. The variant keeps only `metrics`, and never a time."""
+
+    def __init__(self, reason: str, metrics: Metrics | None = None) -> None:
+        super().__init__(reason)
+        self.metrics = metrics or {}
+
+
+class Skip(Exception):
+    """The variant cannot be run on this input; the message says why."""
+
+
+@dataclass(frozen=True)
+class Variant:
+    summary: str
+    known_break: str = ""
+    """How it leaks without a key; makes its verdict `broken`."""
+
+
+@dataclass(frozen=True)
+class Forecast:
+    """Rough needs of one variant, from parameters alone."""
+
+    round_seconds: float
+    """One call of `Trial.run`, checking included. Over 20 s it runs once, without warm-up."""
+    memory_gb: float
+    """Peak of its processes. Over `--memory` it is skipped."""
+    setup_seconds: float = 0
+
+
+@dataclass(frozen=True)
+class Task(Generic[P]):
+    """A case as its workload sees it."""
+
+    params: P
+    backends: tuple[str, ...]
+    variants: tuple[str, ...]
+    threads: int = 1
+    seed: int = 0
+    data: DataSpec | None = None
+    files: Mapping[str, Path] = field(default_factory=dict)
+    """Users' files, by the name written in the study file."""
+    datasets: Mapping[str, Mapping[str, Path]] = field(default_factory=dict)
+    """Files by dataset and file name. While planning, a dataset not yet fetched is absent."""
+
+    @property
+    def is_model(self) -> bool:
+        return self.backends == (MODEL_BACKEND,)
+
+    @property
+    def data_at_hand(self) -> bool:
+        """Whether `data_file` can be called: always in a trial, and in planning a user's study."""
+        return self.data is not None and (
+            bool(self.data.file) or self.data.dataset in self.datasets
+        )
+
+    def data_file(self) -> Path:
+        """The file that the experiment's `data` names."""
+        if self.data is None:
+            raise InputError("data: this workload needs a `dataset` or a `file`")
+        if self.data.file:
+            return self.files[self.data.file]
+        first, *others = self.datasets[self.data.label].values()
+        if others:
+            raise InputError(f"data.dataset: '{self.data.label}' has several files, not one table")
+        return first
+
+    def rng(self, *labels: object) -> np.random.Generator:
+        """Randomness for inputs: the same for the same seed and labels, on every backend."""
+        digest = hashlib.sha256(repr((self.seed, *labels)).encode()).digest()
+        return np.random.default_rng(int.from_bytes(digest))
+
+
+@dataclass
+class Bench:
+    """What a trial works with: live backends, and places for findings that are not numbers."""
+
+    scratch: Path
+    channels: Mapping[str, Channel]
+    details: dict[str, dict[str, JsonValue]]
+    """By variant; stored in the record, so keep it small."""
+    breaks: dict[str, str]
+    """By variant: a leak that a check has found, which makes the verdict `broken`."""
+
+    def backend(self, role: str = "main") -> Channel:
+        return self.channels[role]
+
+
+class Trial(ABC, Generic[P]):
+    """One life of a case's backend processes. `task.variants` are the ones that share them.
+
+    Any method may raise Wrong or Skip. After a crash, and for each fresh process of a cheap
+    case, the harness makes a new trial.
+    """
+
+    def __init__(self, task: Task[P], bench: Bench) -> None:
+        self.task = task
+        self.bench = bench
+
+    def setup(self) -> Metrics:
+        """Send each backend its first request. The metrics go to every variant."""
+        return self.bench.backend().setup().measurements() if self.bench.channels else {}
+
+    @abstractmethod
+    def run(self, variant: str, round_number: int) -> Metrics:
+        """Run the variant once and check its answer. Draw inputs by `round_number` alone."""
+
+    def finish(self, variant: str) -> Metrics:
+        """Further checks, once for each variant, after all timing; a trial is set up by then."""
+        return {}
+
+
+class Workload(ABC, Generic[P]):
+    """A task with a contract. `workloads/<name>.py` of a study holds one, as `WORKLOAD`."""
+
+    summary: ClassVar[str]
+    Params: type[P]
+    variants: ClassVar[Mapping[str, Variant]]
+    model_variants: ClassVar[tuple[str, ...]] = ()
+    """Those that the backend `model` offers; their trial gets no channel."""
+    roles: ClassVar[tuple[str, ...]] = ("main",)
+    """Each has its own process and folder, even where one backend plays all."""
+    main_stage: ClassVar[str] = "evaluate"
+    """The stage that comparisons and the noise control look at."""
+    encrypts: ClassVar[bool] = True
+    """An encrypting backend must report its keys."""
+    takes_data: ClassVar[bool] = False
+
+    def input_files(self, params: P) -> list[str]:
+        """Users' files that the parameters name; they are found, hashed and put in `files`."""
+        return []
+
+    def input_datasets(self, params: P) -> list[str]:
+        """Datasets needed besides the one that `data` names."""
+        return []
+
+    def validate(self, task: Task[P]) -> None:  # noqa: B027
+        """Raise InputError("key: cause (value)") for bad input that `Params` cannot see."""
+
+    def skip_reason(self, task: Task[P], variant: str) -> str | None:
+        """Why this variant cannot run, where that is known before anything is built."""
+        return None
+
+    def key_group(self, task: Task[P], variant: str) -> str:
+        """Variants with the same answer share keys, and so processes."""
+        return ""
+
+    @abstractmethod
+    def forecast(self, task: Task[P], variant: str) -> Forecast: ...
+
+    @abstractmethod
+    def start(self, task: Task[P], bench: Bench) -> Trial[P]: ...
