@@ -1,0 +1,145 @@
+// Algorithms 4 and 5, and key generation. Each path includes this file once and exports KERNEL.
+#ifndef BD_ALGORITHMS_H
+#define BD_ALGORITHMS_H
+
+#include "ntt.h"
+#include "sample.h"
+
+static void unpack(const uint8_t* polynomial, size_t block, uint64_t out[BLOCK]) {
+    const uint8_t* bytes = polynomial + block * BLOCK_BYTES;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BLOCK / 2; i++) {
+        unpack_pair(bytes + 15 * i, out + 2 * i);
+    }
+}
+
+static void pack(const uint64_t in[BLOCK], uint8_t* polynomial, size_t block) {
+    uint8_t* bytes = polynomial + block * BLOCK_BYTES;
+#pragma GCC unroll 4
+    for (size_t i = 0; i < BLOCK / 2; i++) {
+        pack_pair(in + 2 * i, bytes + 15 * i);
+    }
+}
+
+// Whether every value lies in [−2^bits, 2^bits).
+static bool in_range(const int64_t* values, size_t count, unsigned bits) {
+    const uint64_t bound = UINT64_C(1) << bits;
+    vec seen = splat(0);
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        seen |= load(values + i) + bound;
+    }
+    uint64_t lanes[LANES], all = 0;
+    store(lanes, seen);
+    for (size_t lane = 0; lane < LANES; lane++) {
+        all |= lanes[lane];
+    }
+    for (; i < count; i++) {
+        all |= (uint64_t)values[i] + bound;
+    }
+    return all >> (bits + 1) == 0;
+}
+
+// e0 += Δ m
+static void add_scaled(uint64_t* e0, const int64_t* m, size_t count, unsigned shift) {
+    size_t i = 0;
+    for (; i + LANES <= count; i += LANES) {
+        store(e0 + i, load(e0 + i) + (load(m + i) << shift));
+    }
+    for (; i < count; i++) {
+        e0[i] += (uint64_t)m[i] << shift;
+    }
+}
+
+// Algorithm 4: c0 = pk0 NTT(v) + NTT(Δ m + e0) and c1 = pk1 NTT(v) + NTT(e1).
+static void encrypt(const bd_context* context, bd_generator* generator, const uint8_t* public_key,
+                    const int64_t* m, size_t count, unsigned shift, uint8_t* ciphertext,
+                    uint64_t* work) {
+    const size_t n = (size_t)1 << context->parameters.log_n;
+    const size_t second = BD_POLYNOMIAL_BYTES(context->parameters.log_n);
+    uint32_t state[16];
+    open_stream(generator, state);
+    sample(state, work, n);
+    wipe(state, sizeof state);
+    add_scaled(work + n, m, count, shift);
+
+    _Alignas(64) twiddles t;
+    _Alignas(64) uint64_t pk0[BLOCK], pk1[BLOCK];
+    for (size_t block = 0; block < n / BLOCK; block++) {
+        uint64_t *v = work + block * BLOCK, *c0 = v + n, *c1 = c0 + n;
+        unpack(public_key, block, pk0);
+        unpack(public_key + second, block, pk1);
+        forward_step(context, &t, work, 3, block);
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            const factor v_ntt = prepare(load(v + i));
+            store(c0 + i, multiply_add(load(pk0 + i), v_ntt, load(c0 + i)));
+            store(c1 + i, multiply_add(load(pk1 + i), v_ntt, load(c1 + i)));
+        }
+        pack(c0, ciphertext, block);
+        pack(c1, ciphertext + second, block);
+        for (size_t k = 0; k < 3; k++) {
+            wipe(v + k * n, BLOCK * sizeof *v);
+        }
+    }
+}
+
+// Algorithm 5: m = INTT(c0 + c1 sk) / Δ.
+static void decrypt(const bd_context* context, const uint8_t* secret_key, const uint8_t* ciphertext,
+                    unsigned shift, int64_t* m, size_t count, uint64_t* work) {
+    const unsigned log_n = context->parameters.log_n;
+    const size_t n = (size_t)1 << log_n;
+    uint64_t *c1 = work + n, *sk = c1 + BLOCK;
+    _Alignas(64) twiddles t;
+    for (size_t block = 0; block < n / BLOCK; block++) {
+        uint64_t* c0 = work + block * BLOCK;
+        unpack(ciphertext, block, c0);
+        unpack(ciphertext + BD_POLYNOMIAL_BYTES(log_n), block, c1);
+        unpack(secret_key, block, sk);
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            store(c0 + i, fold(load(c0 + i) + multiply(load(c1 + i), prepare(load(sk + i)))));
+        }
+        inverse_step(context, &t, work, block);
+    }
+    // Adding (q0 − 1) / 2 before reducing and taking it off after gives the centred residue.
+    const uint64_t half = BD_MODULUS / 2, rounding = (UINT64_C(1) << shift) >> 1;
+    const factor inverse_n = prepare(splat(BD_MODULUS - (BD_MODULUS >> log_n)));
+    for (size_t i = 0; i < n; i += LANES) {
+        store(work + i, multiply_add(load(work + i), inverse_n, splat(half)) - half + rounding);
+    }
+    for (size_t i = 0; i < count; i++) {
+        m[i] = (int64_t)work[i] >> shift;
+    }
+    wipe(work, (n + 2 * BLOCK) * sizeof *work);
+}
+
+// pk0 = NTT(e) − pk1 NTT(s).
+static void keygen(const bd_context* context, bd_generator* generator, const uint64_t* given_pk1,
+                   uint8_t* secret_key, uint8_t* public_key, uint64_t* work) {
+    const size_t n = (size_t)1 << context->parameters.log_n;
+    uint32_t state[16];
+    open_stream(generator, state);
+    sample(state, work, n);
+    _Alignas(64) twiddles t;
+    for (size_t block = 0; block < n / BLOCK; block++) {
+        uint64_t *s = work + block * BLOCK, *pk0 = s + n, *pk1 = pk0 + n;
+        forward_step(context, &t, work, 2, block);
+        if (given_pk1) {
+            __builtin_memcpy(pk1, given_pk1 + block * BLOCK, BLOCK * sizeof *pk1);
+        } else {
+            sample_uniform(state, pk1);
+        }
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            store(pk0 + i, multiply_add(-load(pk1 + i), prepare(load(s + i)), load(pk0 + i)));
+            store(s + i, least(fold(load(s + i)) + BD_MODULUS));
+        }
+        pack(s, secret_key, block);
+        pack(pk0, public_key, block);
+        pack(pk1, public_key + BD_POLYNOMIAL_BYTES(context->parameters.log_n), block);
+    }
+    wipe(state, sizeof state);
+    wipe(work, 3 * n * sizeof *work);
+}
+
+#define KERNEL(name) {name, keystream, in_range, keygen, encrypt, decrypt}
+
+#endif

@@ -1,0 +1,42 @@
+// The few operations that differ between paths. All else is written once, on `vec` (64-bit lanes)
+// and `words` (32-bit lanes). The including file sets LOG_LANES to 0, 2 or 3.
+#ifndef BD_LANES_H
+#define BD_LANES_H
+
+#include "../internal.h"
+
+enum { LANES = 1 << LOG_LANES };
+
+#if LOG_LANES == 0
+#include "lanes_scalar.h"
+#else
+#include "lanes_vector.h"
+#endif
+
+enum { WORD_LANES = sizeof(words) / sizeof(uint32_t) };
+
+INLINE vec splat(uint64_t x) {
+    return (vec){0} + x;
+}
+
+INLINE vec load(const void* from) {
+    vec x;
+    __builtin_memcpy(&x, __builtin_assume_aligned(from, 8), sizeof x);
+    return x;
+}
+
+INLINE void store(void* to, vec x) {
+    __builtin_memcpy(__builtin_assume_aligned(to, 8), &x, sizeof x);
+}
+
+INLINE words load_words(const uint32_t* from) {
+    words x;
+    __builtin_memcpy(&x, from, sizeof x);
+    return x;
+}
+
+INLINE void store_words(uint32_t* to, words x) {
+    __builtin_memcpy(to, &x, sizeof x);
+}
+
+#endif
