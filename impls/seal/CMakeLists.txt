@@ -14,6 +14,7 @@ find_package(Threads REQUIRED)
 # Each folder is one workload, which registers itself. Files named *_test.cpp are unit tests.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 file(GLOB tests CONFIGURE_DEPENDS */*_test.cpp)
+file(GLOB kit_tests CONFIGURE_DEPENDS "${ASSAY_KIT}/tests/*.cpp")
 list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 
 # An object library, since a linker would drop the registrations from an archive.
@@ -27,8 +28,11 @@ target_link_libraries(workloads PUBLIC
 add_executable(backend main.cpp)
 target_link_libraries(backend PRIVATE workloads)
 
+add_executable(encrypt-file encrypt/tool/encrypt_file.cpp)
+target_link_libraries(encrypt-file PRIVATE workloads)
+
 find_package(doctest QUIET)
 if(doctest_FOUND)
-    add_executable(unit_tests EXCLUDE_FROM_ALL ${tests})
+    add_executable(unit_tests EXCLUDE_FROM_ALL ${tests} ${kit_tests})
     target_link_libraries(unit_tests PRIVATE workloads doctest::doctest)
 endif()

@@ -118,6 +118,9 @@ public:
         return work();
     }
 
+    // For a time that another program took.
+    void stage(const std::string& name, Seconds spent) { stages_[name] = spent; }
+
     void metric(const std::string& name, double value) { fields_["metrics"][name] = value; }
     void detail(const std::string& name, Json value) {
         fields_["details"][name] = std::move(value);

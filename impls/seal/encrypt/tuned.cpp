@@ -1,0 +1,206 @@
+// Work goes one prime at a time, so that a limb stays in cache from sampling to its last reduction.
+#include "encrypt/tuned.hpp"
+
+#include <seal/util/ntt.h>
+#include <seal/util/scalingvariant.h>
+
+#include <cmath>
+#include <stdexcept>
+
+#include "encrypt/vectorised.hpp"
+
+namespace encrypt {
+
+using namespace seal;
+using std::uint64_t;
+using Factor = util::MultiplyUIntModOperand;
+
+namespace {
+
+// From [0, 2 bound) to [0, bound), without a branch.
+inline uint64_t reduce_once(uint64_t value, uint64_t bound) {
+    return std::min(value, value - bound);
+}
+
+// Shoup's product, in [0, 2q).
+inline uint64_t multiply(uint64_t value, const Factor& factor, uint64_t q) {
+    const auto estimate = uint64_t((__uint128_t(value) * factor.quotient) >> 64);
+    return value * factor.operand - estimate * q;
+}
+
+// q + x in place of x mod q: the NTT accepts anything below 4q.
+VECTORISED void lift(const std::int8_t* __restrict small, uint64_t q, std::span<uint64_t> limb) {
+    for (std::size_t i = 0; i < limb.size(); ++i) {
+        limb[i] = q + uint64_t(small[i]);
+    }
+}
+
+// t e, in [0, 2q).
+void lift_scaled(const std::int8_t* errors, uint64_t t, const Modulus& modulus,
+                 std::span<uint64_t> limb) {
+    const uint64_t q = modulus.value();
+    Factor factor;
+    factor.set(modulus.reduce(t), modulus);
+    for (std::size_t i = 0; i < limb.size(); ++i) {
+        limb[i] = multiply(q + uint64_t(errors[i]), factor, q);
+    }
+}
+
+// limb += mask * key. The limb arrives below 4q and leaves below q.
+VECTORISED void multiply_add(const uint64_t* __restrict mask, const Factor* __restrict key,
+                             uint64_t q, std::span<uint64_t> limb) {
+    for (std::size_t i = 0; i < limb.size(); ++i) {
+        const uint64_t sum = reduce_once(limb[i], 2 * q) + multiply(mask[i], key[i], q);
+        limb[i] = reduce_once(reduce_once(sum, 2 * q), q);
+    }
+}
+
+// limb += errors. The limb arrives below 2q and leaves below q.
+VECTORISED void add_small(const std::int8_t* __restrict errors, uint64_t q,
+                          std::span<uint64_t> limb) {
+    for (std::size_t i = 0; i < limb.size(); ++i) {
+        limb[i] = reduce_once(reduce_once(limb[i] + q + uint64_t(errors[i]), 2 * q), q);
+    }
+}
+
+}  // namespace
+
+struct TunedEncryptor::Key {
+    template <typename SealKey>
+    Key(const Scheme& scheme, const SealKey& key)
+        : is_public(std::is_same_v<SealKey, PublicKey>), factors(MemoryPoolHandle::New(true)) {
+        if (!is_valid_for(key, scheme.context)) {
+            throw std::invalid_argument("the key was made for other parameters");
+        }
+        const auto& parms = scheme.level().parms();
+        const std::size_t degree = parms.poly_modulus_degree();
+        const std::size_t size = degree * parms.coeff_modulus().size();
+        // Dropping the special prime's limb leaves a key for the smaller modulus.
+        const std::size_t stored_size =
+            degree * scheme.context.key_context_data()->parms().coeff_modulus().size();
+        factors.resize((is_public ? 2 : 1) * size, false);
+        for (std::size_t i = 0; i < factors.size(); ++i) {
+            const Modulus& q = parms.coeff_modulus()[i % size / degree];
+            const uint64_t stored = key.data().data()[i / size * stored_size + i % size];
+            factors[i].set(is_public ? stored : util::negate_uint_mod(stored, q), q);
+        }
+    }
+
+    bool is_public;
+    DynArray<Factor> factors;
+};
+
+TunedEncryptor::TunedEncryptor(const Scheme& scheme, const SecretKey& key)
+    : TunedEncryptor(scheme, std::make_shared<const Key>(scheme, key)) {}
+
+TunedEncryptor::TunedEncryptor(const Scheme& scheme, const PublicKey& key)
+    : TunedEncryptor(scheme, std::make_shared<const Key>(scheme, key)) {}
+
+TunedEncryptor::TunedEncryptor(const TunedEncryptor& other)
+    : TunedEncryptor(other.scheme_, other.key_) {}
+
+TunedEncryptor::TunedEncryptor(const Scheme& scheme, std::shared_ptr<const Key> key)
+    : scheme_(scheme),
+      degree_(scheme.level().parms().poly_modulus_degree()),
+      key_(std::move(key)),
+      u_(degree_, secrets_),
+      errors_(2 * degree_, secrets_),
+      u_transformed_(degree_, secrets_),
+      plain_(1, secrets_) {
+    // Lifting adds q to errors as low as -21, and every prime exceeds twice the degree.
+    if (degree_ < 16) {
+        throw std::invalid_argument("ring degree " + std::to_string(degree_) + " is below 16");
+    }
+}
+
+void TunedEncryptor::encrypt(double value, Ciphertext& destination) {
+    const double m = message(value);
+    destination.resize(scheme_.context, scheme_.context.first_parms_id(), 2);
+    destination.is_ntt_form() = scheme_.type() != scheme_type::bfv;
+    destination.scale() = scheme_.scale;
+    destination.correction_factor() = 1;
+
+    sampler_.reseed();
+    sampler_.error({errors_.begin(), key_->is_public ? 2 * degree_ : degree_});
+    if (key_->is_public) {
+        sampler_.ternary({u_.begin(), degree_});
+    }
+    for (std::size_t index = 0; index < destination.coeff_modulus_size(); ++index) {
+        const Limb c0(destination.data(0) + index * degree_, degree_);
+        const Limb c1(destination.data(1) + index * degree_, degree_);
+        key_->is_public ? public_key_limb(index, m, c0, c1) : secret_key_limb(index, m, c0, c1);
+    }
+    if (scheme_.type() == scheme_type::bfv) {
+        scheme_.encode(value, plain_);
+        util::multiply_add_plain_with_scaling_variant(plain_, scheme_.level(),
+                                                      *util::iter(destination));
+    }
+}
+
+// The constant term of the plaintext polynomial, before BFV's scaling.
+double TunedEncryptor::message(double value) const {
+    const auto& level = scheme_.level();
+    if (scheme_.type() != scheme_type::ckks) {
+        const uint64_t t = level.parms().plain_modulus().value();
+        if (value != std::trunc(value) || !(std::abs(value) < double(t))) {
+            throw std::invalid_argument(std::to_string(value) + " is not an integer below " +
+                                        std::to_string(t) + " in size");
+        }
+        return value;
+    }
+    const double scaled = std::round(value * scheme_.scale);
+    if (!(std::abs(scaled) < std::ldexp(1.0, level.total_coeff_modulus_bit_count() - 2))) {
+        throw std::invalid_argument(std::to_string(value) + " does not fit the modulus");
+    }
+    return scaled;
+}
+
+void TunedEncryptor::secret_key_limb(std::size_t index, double message, Limb c0, Limb c1) {
+    const auto& tables = scheme_.level().small_ntt_tables()[index];
+    // The NTT is a bijection, so a uniform polynomial can be drawn already transformed.
+    sampler_.uniform(tables.modulus().value(), c1);
+    finish(0, index, c1.data(), message, c0);
+    if (scheme_.type() == scheme_type::bfv) {
+        util::inverse_ntt_negacyclic_harvey(c1.data(), tables);
+    }
+}
+
+void TunedEncryptor::public_key_limb(std::size_t index, double message, Limb c0, Limb c1) {
+    const auto& tables = scheme_.level().small_ntt_tables()[index];
+    const Limb u(u_transformed_.begin(), degree_);
+    lift(u_.cbegin(), tables.modulus().value(), u);
+    util::ntt_negacyclic_harvey_lazy(u.data(), tables);
+    finish(0, index, u.data(), message, c0);
+    finish(1, index, u.data(), 0, c1);
+}
+
+// destination = message + error + mask * key, for one component and prime, with one NTT.
+void TunedEncryptor::finish(std::size_t component, std::size_t index, const uint64_t* mask,
+                            double message, Limb destination) const {
+    const auto& parms = scheme_.level().parms();
+    const auto& tables = scheme_.level().small_ntt_tables()[index];
+    const uint64_t q = tables.modulus().value();
+    const std::int8_t* errors = errors_.cbegin() + component * degree_;
+    const Factor* key =
+        key_->factors.cbegin() + (component * parms.coeff_modulus().size() + index) * degree_;
+
+    if (parms.scheme() == scheme_type::bfv) {
+        for (std::size_t i = 0; i < degree_; ++i) {
+            destination[i] = multiply(mask[i], key[i], q);
+        }
+        util::inverse_ntt_negacyclic_harvey_lazy(destination.data(), tables);
+        add_small(errors, q, destination);
+        return;
+    }
+    if (parms.scheme() == scheme_type::bgv) {
+        lift_scaled(errors, parms.plain_modulus().value(), tables.modulus(), destination);
+    } else {
+        lift(errors, q, destination);
+    }
+    // The message rides through the error's NTT, so it needs no encoding of its own.
+    destination[0] += residue(message, tables.modulus());
+    util::ntt_negacyclic_harvey_lazy(destination.data(), tables);
+    multiply_add(mask, key, q, destination);
+}
+
+}  // namespace encrypt
