@@ -159,7 +159,7 @@ class Workload(ABC, Generic[P]):
         """Datasets needed besides the one that `data` names."""
         return []
 
-    def validate(self, task: Task[P]) -> None:  # noqa: B027
+    def validate(self, task: Task[P]) -> None:
         """Raise InputError("key: cause (value)") for bad input that `Params` cannot see."""
 
     def skip_reason(self, task: Task[P], variant: str) -> str | None:

@@ -1,0 +1,156 @@
+"""A backend's folder: what identifies it, where it is built, and how its commands are run."""
+
+import functools
+import os
+import re
+import sys
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from fhe_assay import hardware
+from fhe_assay.errors import InputError, unknown
+from fhe_assay.files import file_digest, value_digest
+from fhe_assay.layout import shipped
+from fhe_assay.provision import cache, toolchain
+from fhe_assay.schema.backend import BackendManifest, Dependency, Environment
+from fhe_assay.schema.yaml_file import load
+
+_PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+(?:\.[\w.-]+)?)\}")
+# What tools, or a run started in the backend's folder, leave there.
+_NOT_SOURCES = {"__pycache__", "build", "figures", "results", "target", "venv"}
+_THREAD_VARIABLES = (
+    "OMP_NUM_THREADS",
+    "OMP_THREAD_LIMIT",
+    "RAYON_NUM_THREADS",
+    "GOMAXPROCS",
+    "OPENBLAS_NUM_THREADS",
+    "GOTO_NUM_THREADS",
+    "MKL_NUM_THREADS",
+    "NUMEXPR_NUM_THREADS",
+    "VECLIB_MAXIMUM_THREADS",
+)
+
+
+@dataclass(frozen=True, eq=False)
+class Backend:
+    folder: Path
+    manifest: BackendManifest
+    pins: Sequence[str]
+
+    @classmethod
+    def load(cls, folder: Path) -> "Backend":
+        environment = folder / "environment.yml"
+        pins = load(Environment, environment).dependencies if environment.exists() else []
+        return cls(folder.resolve(), load(BackendManifest, folder / "backend.yaml"), pins)
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+    @functools.cached_property
+    def identity(self) -> str:
+        """A hash of all that can change its results: sources, pins, commands and overrides."""
+        measured = [entry for entry in self._sources if "tests" not in Path(entry[0]).parts]
+        return value_digest([measured, self._recipe])
+
+    @functools.cached_property
+    def build_folder(self) -> Path:
+        key = [self._sources, self._recipe, self._host, str(cache.area("libraries"))]
+        return cache.area("builds") / f"{self.name}-{value_digest(key)}"
+
+    @property
+    def incremental_folder(self) -> Path:
+        return cache.area("incremental") / self.name
+
+    def override(self, dependency: Dependency) -> str:
+        return os.environ.get(dependency.override or "", "")
+
+    def dependency_folder(self, dependency: Dependency) -> Path:
+        if own := self.override(dependency):
+            return Path(own)
+        inputs = [file_digest(self.folder / name) for name in dependency.inputs]
+        earlier = self.manifest.dependencies[: self.manifest.dependencies.index(dependency)]
+        below = [str(self.dependency_folder(each)) for each in earlier]
+        key = [dependency.model_dump(), inputs, below, self._host]
+        return cache.area("libraries") / f"{dependency.name}-{value_digest(key)}"
+
+    def check(self) -> None:
+        """Refuse, before anything is built, what would only fail later."""
+        manifest = self.manifest
+        for dependency in manifest.dependencies:
+            if (own := self.override(dependency)) and not Path(own).is_dir():
+                raise InputError(f"{dependency.override}: '{own}' is not a folder")
+            for name in dependency.inputs:
+                if not (self.folder / name).is_file():
+                    raise InputError(f"{self.folder}/backend.yaml: inputs: no file '{name}'")
+            for command in dependency.build:
+                self.expand(command, {"archive": "", "prefix": ""})
+        for words in (*manifest.build, *manifest.checks, manifest.run, manifest.env.values()):
+            self.expand(list(words))
+
+    def expand(self, words: Sequence[str], more: Mapping[str, object] | None = None) -> list[str]:
+        places = self._places | dict(more or {})
+
+        def fill(match: re.Match[str]) -> str:
+            if match[1] not in places:
+                problem = unknown("placeholder", match[1], places)
+                raise InputError(f"{self.folder / 'backend.yaml'}: {problem}")
+            return str(places[match[1]])
+
+        return [_PLACEHOLDER.sub(fill, word) for word in words]
+
+    def environment(self, threads: int) -> dict[str, str]:
+        env = toolchain.environment(self.pins)
+        search = (str(shipped("impls/kit/python")), env.get("PYTHONPATH"))
+        env["PYTHONPATH"] = os.pathsep.join(filter(None, search))
+        env["PYTHONDONTWRITEBYTECODE"] = "1"
+        own = self.manifest.env
+        env |= dict(zip(own, self.expand(list(own.values()), {"jobs": threads}), strict=True))
+        return env | dict.fromkeys(_THREAD_VARIABLES, str(threads))
+
+    @functools.cached_property
+    def _places(self) -> dict[str, object]:
+        return {
+            "source": self.folder,
+            "build": self.build_folder,
+            "incremental": self.incremental_folder,
+            "toolchain": toolchain.location(self.pins) or os.environ.get("CONDA_PREFIX", "/usr"),
+            "python": sys.executable,
+            "kit": shipped("impls/kit"),
+            "jobs": 1,
+        } | {f"dependency.{d.name}": self.dependency_folder(d) for d in self.manifest.dependencies}
+
+    @property
+    def _recipe(self) -> object:
+        manifest = self.manifest
+        parts = {"library", "encrypts", "timed", "dependencies", "env", "build", "run"}
+        overrides = [self.override(dependency) for dependency in manifest.dependencies]
+        commands = manifest.model_dump(include=parts, exclude_defaults=True)
+        return [commands, overrides, sorted(self.pins), toolchain.uses_system_tools()]
+
+    @property
+    def _host(self) -> object:
+        return [str(toolchain.location(self.pins)), self.manifest.native and hardware.cpu_flags()]
+
+    @functools.cached_property
+    def _sources(self) -> list[tuple[str, str]]:
+        found = []
+        for written in (".", *self.manifest.include):
+            root = self.folder / written.replace("{kit}", str(shipped("impls/kit")))
+            if not root.exists():
+                raise InputError(f"{self.folder / 'backend.yaml'}: include: '{written}' is missing")
+            found += [
+                (f"{written}/{path.relative_to(root)}", file_digest(path)) for path in _walk(root)
+            ]
+        return found
+
+
+def _walk(root: Path) -> Iterator[Path]:
+    if root.is_file():
+        if root.suffix != ".md" and root.name not in ("backend.yaml", "environment.yml"):
+            yield root
+    elif root.is_dir():
+        for path in sorted(root.iterdir()):
+            if not path.name.startswith(".") and not (path.name in _NOT_SOURCES and path.is_dir()):
+                yield from _walk(path)
