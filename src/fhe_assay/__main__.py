@@ -1,0 +1,3 @@
+from fhe_assay.cli import main
+
+main()

@@ -1,0 +1,46 @@
+"""A stored run: its manifest, and its records as rows."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from fhe_assay import catalog, store
+from fhe_assay.analysis.results import Results, Row
+from fhe_assay.layout import RunPaths
+from fhe_assay.schema.manifest import Manifest
+from fhe_assay.schema.record import VariantResult
+
+
+@dataclass(frozen=True)
+class Run:
+    paths: RunPaths
+    manifest: Manifest
+    case_ids: Iterable[str]
+
+    def rows(self, case_ids: Iterable[str] | None = None) -> Iterator[Row]:
+        """Records are read as they are needed, so that a large run needs little memory."""
+        for case_id in self.case_ids if case_ids is None else case_ids:
+            case = self.manifest.cases[case_id]
+            absent = VariantResult(status="skipped", reason="not run yet")
+            try:
+                record = store.read_record(self.paths, case_id)
+            except store.Damaged:
+                reason = "its record is damaged; `assay run` measures it again"
+                record, absent = None, VariantResult(status="failed", reason=reason)
+            for variant in case.variants:
+                result = record.variants[variant] if record else absent
+                attempt = record.attempts[result.attempt] if record else None
+                yield Row(case_id, case, variant, result, attempt)
+
+    def study(self, name: str) -> catalog.Study:
+        return catalog.stored_study(name, own=self.manifest.studies[name].own)
+
+    def results(self, study: str, exhibit: str) -> Results:
+        rows = list(self.rows(self.manifest.studies[study].exhibits[exhibit]))
+        groups = self.study(study).claim_groups
+        claims = {claim.id: claim for g in groups for claim in g.items}
+        return Results(self.paths.run, self.manifest.scale, study, rows, claims)
+
+
+def load_run(paths: RunPaths, case_ids: Iterable[str] | None = None) -> Run:
+    manifest = store.read(Manifest, paths.manifest)
+    return Run(paths, manifest, manifest.cases if case_ids is None else case_ids)

@@ -1,0 +1,28 @@
+"""The `assay` command. Each module of `commands` adds its own subcommands."""
+
+import importlib
+import pkgutil
+import sys
+
+import typer
+
+from fhe_assay import __version__
+from fhe_assay.cli import commands
+from fhe_assay.errors import AssayError, InputError
+
+
+def main() -> None:
+    app = typer.Typer(
+        help=f"fhe-assay {__version__}: puts FHE optimisation papers to the test.",
+        no_args_is_help=True,
+        add_completion=False,
+        pretty_exceptions_enable=False,
+        rich_markup_mode=None,
+    )
+    for module in pkgutil.iter_modules(commands.__path__):
+        importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
+    try:
+        app(prog_name="assay")
+    except (AssayError, OSError) as error:
+        print(f"error: {error}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)

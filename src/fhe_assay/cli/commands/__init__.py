@@ -1,0 +1,1 @@
+"""One module for each subcommand, with a function `register(app)`; imports must be light."""

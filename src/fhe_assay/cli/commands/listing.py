@@ -1,0 +1,40 @@
+"""`assay list`."""
+
+import textwrap
+
+import typer
+
+from fhe_assay import catalog
+from fhe_assay.schema.base import MODEL_BACKEND
+
+
+def register(app: typer.Typer) -> None:
+    app.command("list")(list_all)
+
+
+def list_all() -> None:
+    """Show the studies, exhibits, workloads, backends and datasets."""
+    print("Studies, and their exhibits")
+    for name, study in catalog.studies().items():
+        _entry(name, study.title, " ".join(f"{name}/{exhibit}" for exhibit in study.exhibits))
+    print("\nWorkloads")
+    modelled = []
+    for name in catalog.workload_modules():
+        workload = catalog.workload(name)
+        parameters = f"parameters: {', '.join(workload.Params.model_fields)}"
+        _entry(name, workload.summary, f"variants: {', '.join(workload.variants)}", parameters)
+        modelled += [name] if workload.model_variants else []
+    print("\nBackends")
+    _entry(MODEL_BACKEND, "Cleartext models; needs no build", f"workloads: {', '.join(modelled)}")
+    for name, backend in catalog.backends().items():
+        library, workloads = backend.manifest.library, ", ".join(backend.manifest.workloads)
+        _entry(name, f"{library.name} {library.version}", f"workloads: {workloads}")
+    print("\nDatasets")
+    for name in catalog.dataset_paths():
+        dataset = catalog.dataset(name)
+        _entry(name, dataset.description, f"{dataset.credit}; {dataset.licence}")
+
+
+def _entry(name: str, *paragraphs: str) -> None:
+    lines = (line for text in paragraphs for line in textwrap.wrap(text, 80, break_on_hyphens=False))
+    print(f"  {name:<16}" + f"\n{'':<18}".join(lines))

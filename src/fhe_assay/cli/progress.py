@@ -1,0 +1,80 @@
+"""Follows an attempt by the stamps that its jobs leave."""
+
+import subprocess
+import time
+from pathlib import Path
+
+from rich.console import Console
+from rich.text import Text
+
+from fhe_assay import store
+from fhe_assay.cli.wording import duration
+from fhe_assay.layout import RunPaths
+from fhe_assay.schema.manifest import Agenda, Stamp
+
+_HEARTBEAT_SECONDS = 30
+# A cached step is over before anyone would wonder what is going on.
+_WORTH_TELLING_SECONDS = 2
+
+
+class Progress:
+    def __init__(self, paths: RunPaths, agenda: Agenda) -> None:
+        self._agenda = agenda
+        self._folder = paths.attempt / agenda.token
+        self._console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
+        self._told: set[str] = set()
+        self._cases_done = 0
+        self._last_line = time.monotonic()
+
+    def follow(self, snakemake: subprocess.Popen[bytes]) -> None:
+        # Slow refreshes: the display shares the machine with the timed job.
+        with self._console.status("starting", refresh_per_second=2) as spinner:
+            while True:
+                try:
+                    snakemake.wait(0.5)
+                except subprocess.TimeoutExpired:
+                    doing = self._look()
+                    spinner.update(Text(doing))
+                    quiet = time.monotonic() - self._last_line
+                    if quiet > _HEARTBEAT_SECONDS and not self._console.is_terminal:
+                        self._say(f"... {doing}")
+                else:
+                    self._look()
+                    return
+
+    def _look(self) -> str:
+        """Tell of jobs that have ended, and describe those under way."""
+        doing = []
+        for stage in ("fetch", "toolchain", "build", "case"):
+            for path in (self._folder / stage).glob("[!.]*"):
+                if path.suffix != ".json":
+                    doing.append(self._describe(stage, path))
+                elif (key := f"{stage}/{path.name}") not in self._told:
+                    self._told.add(key)
+                    self._tell(stage, path)
+        idle = "drawing" if self._cases_done == len(self._agenda.slots) else "scheduling"
+        return "; ".join(filter(None, doing)) or idle
+
+    def _describe(self, stage: str, marker: Path) -> str:
+        try:
+            spent = duration(time.time() - marker.stat().st_ctime)
+        except FileNotFoundError:
+            return ""
+        waiting = "waiting for another run that uses the cache: " * (marker.suffix == ".waiting")
+        return f"{waiting}{self._title(stage, marker.stem)}, {spent}"
+
+    def _tell(self, stage: str, path: Path) -> None:
+        stamp = store.read(Stamp, path)
+        line = f"{stamp.status:<7} {duration(stamp.seconds):>7}  {self._title(stage, path.stem)}"
+        if stage == "case":
+            self._cases_done += 1
+            self._say(f"[{self._cases_done}/{len(self._agenda.slots)}] {line}")
+        elif stamp.status != "ok" or stamp.seconds > _WORTH_TELLING_SECONDS:
+            self._say(line)
+
+    def _title(self, stage: str, name: str) -> str:
+        return self._agenda.slots[name].title if stage == "case" else f"{stage} {name}"
+
+    def _say(self, line: str) -> None:
+        self._console.print(line)
+        self._last_line = time.monotonic()

@@ -1,0 +1,60 @@
+"""An exhibit's table as CSV and as Markdown."""
+
+import re
+
+from fhe_assay.analysis.csv_text import bounds, csv_text
+from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.exhibits.grid import Cell, Grid
+from fhe_assay.exhibits.table import Table
+
+_FIELDS = ("quantity", "value", "low", "high", "unit", "basis", "security", "note", "cases")
+
+
+def as_csv(table: Table) -> str:
+    """A line for each number: its row's labels, then what it is and where it comes from."""
+    headings: dict[str, None] = {}
+    lines: list[dict[str, object]] = []
+    for row in table.rows:
+        labels: dict[str, object] = {
+            f"{heading} (row)" if heading in _FIELDS else heading: cell
+            for heading, cell in row.items()
+            if not isinstance(cell, Estimate)
+        }
+        headings |= dict.fromkeys(labels)
+        numbers = [_number(h, cell) for h, cell in row.items() if isinstance(cell, Estimate)]
+        lines += [labels | number for number in numbers] or [labels]
+    return csv_text([*headings, *_FIELDS], lines)
+
+
+def as_markdown(grid: Grid) -> str:
+    lines = [f"### {_escaped(grid.title)}", "", _escaped(grid.caption), ""]
+    table = [map(_escaped, grid.header), ["---"] * len(grid.header)]
+    table += [map(_markdown_cell, row) for row in grid.rows]
+    lines += [f"| {' | '.join(cells)} |" for cells in table] if grid.rows else []
+    lines += ["", *(f"{n}. {_escaped(note)}" for n, note in enumerate(grid.footnotes, 1))]
+    lines += [f"\n{_escaped(note)}" for note in grid.notes]
+    return "\n".join(lines).rstrip() + "\n"
+
+
+def _number(heading: str, estimate: Estimate) -> dict[str, object]:
+    return {
+        "quantity": heading,
+        "value": estimate.value,
+        "unit": estimate.unit,
+        "basis": estimate.basis,
+        "security": estimate.security,
+        "note": "; ".join(estimate.notes),
+        "cases": " ".join(estimate.cases),
+        **bounds(estimate),
+    }
+
+
+def _markdown_cell(cell: Cell) -> str:
+    parts = [_escaped(cell.text), f"({cell.interval})" if cell.interval else ""]
+    parts += [f"*{mark}*" for mark in cell.marks]
+    parts += [f"<sup>{','.join(map(str, cell.footnotes))}</sup>" if cell.footnotes else ""]
+    return " ".join(filter(None, parts))
+
+
+def _escaped(text: str) -> str:
+    return re.sub(r"([\\`*_|<>\[\]])", r"\\\1", " ".join(text.split()))

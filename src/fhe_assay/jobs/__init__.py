@@ -1,0 +1,1 @@
+"""What the Snakemake rules run: `python -m fhe_assay.jobs STAGE RUN [NAME]`."""

@@ -1,0 +1,37 @@
+"""Dispatches a rule to its stage, importing only what that stage needs."""
+
+import argparse
+import importlib
+import os
+
+from fhe_assay.layout import RunPaths
+from fhe_assay.lifetime import die_with_parent
+
+_MODULES = {
+    "fetch": "provisioning",
+    "toolchain": "provisioning",
+    "build": "provisioning",
+    "case": "measuring",
+    "summary": "reporting",
+    "claims": "reporting",
+    "exhibit": "reporting",
+    "report": "reporting",
+    "status": "status",
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser()
+    parser.add_argument("stage", choices=_MODULES)
+    parser.add_argument("run")
+    parser.add_argument("names", nargs="*")
+    given = parser.parse_args()
+    die_with_parent()
+    # NumPy's idle workers spin, which would disturb the backend that is being timed.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    module = importlib.import_module(f"fhe_assay.jobs.{_MODULES[given.stage]}")
+    getattr(module, given.stage)(RunPaths(given.run), *given.names)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,43 @@
+"""The fetch, toolchain and build jobs."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from fhe_assay import catalog
+from fhe_assay.jobs.stamps import read_stamp, stamped
+from fhe_assay.layout import RunPaths
+from fhe_assay.provision import toolchain as toolchains
+from fhe_assay.provision.backend import Backend
+from fhe_assay.provision.build import ensure_built
+from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.schema.manifest import Stamp
+
+
+def fetch(paths: RunPaths, token: str, name: str) -> None:
+    def work() -> None:
+        fetch_dataset(catalog.dataset(name))
+
+    _beside_others(paths, token, "fetch", name, work)
+
+
+def toolchain(paths: RunPaths, token: str, name: str, folder: str) -> None:
+    def work() -> None:
+        toolchains.ensure(Backend.load(Path(folder)).pins)
+
+    _beside_others(paths, token, "toolchain", name, work)
+
+
+def build(paths: RunPaths, token: str, name: str, folder: str, jobs: str) -> None:
+    def work() -> Stamp:
+        tools = read_stamp(paths, token, "toolchain", name)
+        if tools.status == "ok":
+            ensure_built(Backend.load(Path(folder)), int(jobs))
+        return tools
+
+    _beside_others(paths, token, "build", name, work)
+
+
+def _beside_others(
+    paths: RunPaths, token: str, stage: str, name: str, work: Callable[[], Stamp | None]
+) -> None:
+    stamped(paths.stamp(token, stage, name), paths.log(stage, name), work, alone=False)

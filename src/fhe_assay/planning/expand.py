@@ -1,0 +1,159 @@
+"""Expands the experiments of a study into cases."""
+
+import functools
+import itertools
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fhe_assay import catalog
+from fhe_assay.errors import InputError, unknown
+from fhe_assay.files import file_digest, value_digest
+from fhe_assay.planning.imports import source_digest
+from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.options import Options
+from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
+from fhe_assay.schema.record import Case
+from fhe_assay.schema.study import Experiment
+from fhe_assay.workload import Workload
+
+MOST_CASES_IN_A_SWEEP = 20_000
+_DEFAULT_ROUNDS: dict[Scale, int] = {"quick": 6, "standard": 9, "paper": 15}
+
+_digest_once = functools.cache(file_digest)
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """A case, with what planning knows about it beyond its identity."""
+
+    case: Case
+    params: Model
+    origin: str
+    """The file and key to name in a refusal."""
+    own: bool
+    exhibits: tuple[str, ...]
+    unoffered: tuple[str, ...]
+    timed: bool
+    timeout: float | None
+    files: dict[str, Path]
+    datasets: tuple[str, ...]
+
+
+@contextmanager
+def blaming(origin: str) -> Iterator[None]:
+    """Put the file and key in front of a refusal."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(f"{origin}: {error}") from None
+
+
+def expand(
+    study: catalog.Study, exhibits: list[str], scale: Scale, offers: Offers
+) -> Iterator[Candidate]:
+    """The cases that these exhibits of the study read."""
+    for path, config in study.configs.items():
+        for index, written in enumerate(config.experiments):
+            origin = f"{path}: experiments[{index}]"
+            with blaming(origin):
+                for name in written.exhibits:
+                    if name not in study.exhibits:
+                        raise InputError(f"exhibits: {unknown('exhibit', name, study.exhibits)}")
+                if not written.exhibits and not study.own:
+                    raise InputError("exhibits: name those that read these cases")
+                read_by = tuple(e for e in written.exhibits or study.exhibits if e in exhibits)
+                if read_by and scale in written.only:
+                    place = _Place(study, path.parent, origin, read_by, scale)
+                    yield from _cases(written.at(scale), place, offers)
+
+
+@dataclass(frozen=True)
+class _Place:
+    study: catalog.Study
+    folder: Path
+    origin: str
+    exhibits: tuple[str, ...]
+    scale: Scale
+
+
+def _cases(experiment: Experiment, place: _Place, offers: Offers) -> Iterator[Candidate]:
+    with blaming("workload"):
+        workload = catalog.workload(experiment.workload)
+    options, data = offers.options, experiment.data
+    if data and not workload.takes_data:
+        raise InputError(f"data: the workload '{experiment.workload}' takes none")
+    lineups = offers.lineups(experiment, workload, place.study.own)
+    code = source_digest(catalog.workload_modules()[experiment.workload])
+    rounds = options.rounds or experiment.rounds
+    for params in _parameter_sets(experiment, workload) if lineups else ():
+        files = _find_files([data.file] if data and data.file else [], place.folder, "data.file")
+        files |= _find_files(workload.input_files(params), place.folder, "params")
+        datasets = [data.dataset] if data and data.dataset else []
+        datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
+        sources = {"workload": code} | {f"dataset:{d}": _dataset_digest(d) for d in datasets}
+        sources |= {f"file:{name}": _digest_once(path)[:16] for name, path in files.items()}
+        for lineup, threads in itertools.product(lineups, _thread_counts(experiment, options)):
+            used = [offers.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
+            timed = any(backend.manifest.timed for backend in used)
+            case = Case(
+                study=place.study.name,
+                workload=experiment.workload,
+                backends=list(lineup.backends),
+                variants=list(lineup.variants),
+                params=params.model_dump(mode="json"),
+                data=data,
+                threads=threads if used else 1,
+                rounds=(rounds or _DEFAULT_ROUNDS[place.scale]) if timed else 1,
+                long_once=timed and not options.rounds and place.scale != "paper",
+                seed=options.seed,
+                sources=sources | {f"backend:{b.name}": b.identity for b in used},
+            )
+            yield Candidate(
+                case,
+                params,
+                place.origin,
+                place.study.own,
+                place.exhibits,
+                lineup.unoffered,
+                timed,
+                experiment.timeout,
+                files,
+                tuple(datasets),
+            )
+
+
+def _parameter_sets(experiment: Experiment, workload: Workload[Any]) -> Iterator[Model]:
+    points, sweep = experiment.points or [{}], experiment.sweep
+    count = len(points) * math.prod(map(len, sweep.values()))
+    if count > MOST_CASES_IN_A_SWEEP:
+        raise InputError(f"sweep: {count} cases are over the limit of {MOST_CASES_IN_A_SWEEP}")
+    for point, values in itertools.product(points, itertools.product(*sweep.values())):
+        given = experiment.params | point | dict(zip(sweep, values, strict=True))
+        yield validated(workload.Params, given, "params or sweep" if sweep else "params")
+
+
+def _thread_counts(experiment: Experiment, options: Options) -> list[int]:
+    """`--threads` replaces a single count, and leaves a sweep over counts alone."""
+    written = experiment.threads
+    counts = written if isinstance(written, list) else [options.threads or written or 1]
+    return list(dict.fromkeys(options.most_threads if c == "all" else c for c in counts))
+
+
+def _find_files(names: list[str], folder: Path, key: str) -> dict[str, Path]:
+    found = {name: (folder / Path(name).expanduser()).absolute() for name in names}
+    for name, path in found.items():
+        try:
+            _digest_once(path)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", error)
+            raise InputError(f"{key}: '{name}' cannot be read ({path}): {cause}") from None
+    return found
+
+
+def _dataset_digest(name: str) -> str:
+    with blaming("data.dataset"):
+        return value_digest({file: pin.sha256 for file, pin in catalog.dataset(name).files.items()})

@@ -1,0 +1,61 @@
+"""The options of a run, from the command line or from Snakemake's `--config`."""
+
+import os
+from pathlib import Path
+
+from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+
+from fhe_assay import hardware
+from fhe_assay.errors import InputError
+from fhe_assay.layout import RunPaths
+from fhe_assay.schema.base import Model, Name, Scale
+
+
+class Options(Model):
+    targets: list[str] = []
+    scale: Scale | None = None
+    """By default that of the named run, else `quick`."""
+    name: Name | None = None
+    config: Path | None = None
+    backend: list[str] = []
+    backend_path: list[Path] = []
+    workdir: Path = Path()
+    cores: PositiveInt = Field(default_factory=hardware.usable_cores)
+    memory: PositiveFloat = Field(default_factory=hardware.usable_memory_gb)
+    profile: str | None = None
+    threads: PositiveInt | None = None
+    rounds: PositiveInt | None = None
+    seed: NonNegativeInt = 0
+    remeasure: bool = False
+    strict: bool = False
+    dry_run: bool = False
+
+    @field_validator("targets", "backend", "backend_path", mode="before")
+    @classmethod
+    def _listed(cls, value: object) -> object:
+        """`--config backend=seal,model` gives one string."""
+        return value.split(",") if isinstance(value, str) else value
+
+    @field_validator("name", mode="before")
+    @classmethod
+    def _worded(cls, value: object) -> object:
+        return str(value) if isinstance(value, int | float) else value
+
+    @property
+    def paths(self) -> RunPaths:
+        return RunPaths(self.name or self.scale or "quick", self.workdir)
+
+    @property
+    def most_threads(self) -> int:
+        """What `threads: all` means; on a cluster, `--cores` speaks for the nodes."""
+        return self.cores if self.profile else min(self.cores, hardware.usable_cores())
+
+
+def anchor_settings() -> None:
+    """Make the folders in ASSAY_ variables absolute, since jobs run in the work folder."""
+    for name, value in os.environ.items():
+        names_folder = name in ("ASSAY_MIRROR", "ASSAY_CACHE") or name.endswith("_DIR")
+        if value and name.startswith("ASSAY_") and names_folder:
+            os.environ[name] = str(Path(value).expanduser().absolute())
+    if (mirror := os.environ.get("ASSAY_MIRROR")) and not Path(mirror).is_dir():
+        raise InputError(f"ASSAY_MIRROR: '{mirror}' is not a folder")

@@ -1,0 +1,42 @@
+"""Resolves the targets of a run to studies and exhibits."""
+
+from pathlib import Path
+
+from fhe_assay import catalog
+from fhe_assay.errors import InputError, unknown
+from fhe_assay.planning.options import Options
+from fhe_assay.schema.study import StudyFile
+from fhe_assay.schema.yaml_file import load
+
+
+def resolve(options: Options) -> dict[catalog.Study, list[str]]:
+    known = dict(catalog.studies())
+    targets = list(options.targets)
+    if options.config:
+        own = _own_study(options.config)
+        known[own.name] = own
+        if not any(target.partition("/")[0] == own.name for target in targets):
+            targets.append(own.name)
+    names = [*known, *(f"{name}/{e}" for name, study in known.items() for e in study.exhibits)]
+    for target in targets:
+        if target.rstrip("/") not in names:
+            study = known.get(target.partition("/")[0])
+            near = [name for name in names if name.startswith(f"{study.name}/")] if study else known
+            raise InputError(unknown("target", target, near))
+    wanted = {target.rstrip("/") for target in targets or known}
+    chosen = {
+        study: [e for e in study.exhibits if name in wanted or f"{name}/{e}" in wanted]
+        for name, study in known.items()
+    }
+    return {study: exhibits for study, exhibits in chosen.items() if exhibits}
+
+
+def _own_study(path: Path) -> catalog.Study:
+    config = load(StudyFile, path)
+    if config.study in catalog.studies():
+        raise InputError(f"{path}: study: '{config.study}' is a built-in study; use another name")
+    if not config.experiments:
+        raise InputError(f"{path}: experiments: give at least one")
+    if config.claims:
+        raise InputError(f"{path}: claims: only a study with exhibits of its own can have claims")
+    return catalog.own_study(config.study, path)

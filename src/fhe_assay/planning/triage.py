@@ -1,0 +1,95 @@
+"""Decides, for a case that is not final, which variants run and which are skipped."""
+
+from contextlib import suppress
+from typing import Any
+
+from fhe_assay import catalog, hardware
+from fhe_assay.errors import ProvisionError, Unavailable
+from fhe_assay.planning.expand import Candidate, blaming
+from fhe_assay.planning.offers import Offers
+from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.running import schedule
+from fhe_assay.schema.manifest import Job, Needs, Slot
+from fhe_assay.workload import Task
+
+# A request is taken to hang when it lasts this much longer than its forecast.
+_TIMEOUT_SECONDS, _TIMEOUT_FACTOR = 120, 20
+
+
+def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> Job:
+    case, options = candidate.case, offers.options
+    workload = catalog.workload(case.workload)
+    task = _task(candidate, fetch=candidate.own and not options.dry_run)
+    variants: dict[str, Needs] = {}
+    skips = {}
+    with blaming(candidate.origin):
+        workload.validate(task)
+        for variant in open_variants:
+            reason = _obstacle(candidate, variant, offers) or workload.skip_reason(task, variant)
+            if reason:
+                skips[variant] = reason
+                continue
+            forecast = workload.forecast(task, variant)
+            if forecast.memory_gb > options.memory:
+                skips[variant] = (
+                    f"needs an estimated {forecast.memory_gb:.3g} GB of memory, "
+                    f"and --memory allows {options.memory:.3g} GB"
+                )
+            else:
+                variants[variant] = Needs(**vars(forecast), group=workload.key_group(task, variant))
+    longest = max((n.round_seconds + n.setup_seconds for n in variants.values()), default=0)
+    return Job(
+        case=case,
+        variants=variants,
+        skips=skips,
+        timed=candidate.timed,
+        interleaved=schedule.forecast_memory_gb(variants, interleaved=True) <= options.memory,
+        remeasure=options.remeasure,
+        strict=options.strict,
+        backend_folders={n: str(offers.backends[n].folder) for n in case.backends if n in offers.backends},
+        timeout=candidate.timeout or round(_TIMEOUT_SECONDS + _TIMEOUT_FACTOR * longest),
+        files={name: str(path) for name, path in candidate.files.items()},
+        datasets=list(candidate.datasets),
+    )
+
+
+def make_slot(job: Job, title: str, offers: Offers) -> Slot:
+    options = offers.options
+    memory_gb = schedule.forecast_memory_gb(job.variants, interleaved=job.interleaved)
+    share = max(job.case.threads / options.cores, memory_gb / options.memory)
+    return Slot(
+        title=title,
+        backends=list(job.backend_folders),
+        datasets=job.datasets,
+        share=1 if job.timed else min(share, 1),
+        timed=job.timed,
+        threads=job.case.threads,
+        memory_gb=memory_gb,
+        seconds=schedule.forecast_seconds(job),
+    )
+
+
+def _task(candidate: Candidate, *, fetch: bool) -> Task[Any]:
+    """With `fetch`, a user's slip such as a misspelt column shows before anything is built."""
+    case, datasets = candidate.case, {}
+    for name in candidate.datasets if fetch else ():
+        with suppress(Unavailable, ProvisionError):  # The fetch job reports these.
+            datasets[name] = fetch_dataset(catalog.dataset(name))
+    offered = tuple(variant for variant in case.variants if variant not in candidate.unoffered)
+    backends = tuple(case.backends)
+    return Task(
+        candidate.params, backends, offered, case.threads, case.seed, case.data, candidate.files, datasets
+    )
+
+
+def _obstacle(candidate: Candidate, variant: str, offers: Offers) -> str | None:
+    case, options = candidate.case, offers.options
+    if variant in candidate.unoffered:
+        return f"{case.backend} does not offer this variant"
+    if case.threads > options.most_threads:
+        return f"needs {case.threads} threads, and only {options.most_threads} cores may be used"
+    for name in case.backends:
+        needed = offers.backends[name].manifest.needs_cpu if name in offers.backends else []
+        if lacking := sorted(set(needed) - set(hardware.cpu_flags())):
+            return f"{name} needs a CPU with {', '.join(lacking)}, and this one has none"
+    return None

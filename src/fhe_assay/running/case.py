@@ -1,0 +1,75 @@
+"""Runs one job with built backends and fetched datasets."""
+
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+
+from fhe_assay import catalog
+from fhe_assay.errors import ProvisionError
+from fhe_assay.files import file_digest
+from fhe_assay.planning.imports import source_digest
+from fhe_assay.planning.offers import cast_roles
+from fhe_assay.provision import toolchain
+from fhe_assay.provision.backend import Backend
+from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.running.channel import Launch
+from fhe_assay.running.recording import Stopwatch
+from fhe_assay.running.rounds import Rounds
+from fhe_assay.running.session import Stage
+from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.record import Attempt, BackendBuild, VariantResult
+from fhe_assay.workload import Task
+
+
+def run_case(
+    job: Job, backends: Mapping[str, Backend], log_name: str
+) -> tuple[dict[str, VariantResult], Attempt]:
+    """The backends' own output goes to standard error, which `log_name` names for the user."""
+    case = job.case
+    _require_planned_sources(job, backends)
+    workload = catalog.workload(case.workload)
+    task = Task(
+        workload.Params.model_validate(case.params),
+        tuple(case.backends),
+        tuple(job.variants),
+        case.threads,
+        case.seed,
+        case.data,
+        {name: Path(path) for name, path in job.files.items()},
+        {name: fetch_dataset(catalog.dataset(name)) for name in job.datasets},
+    )
+    launches = {
+        name: Launch(name, backend.expand(backend.manifest.run), backend.environment(case.threads))
+        for name, backend in backends.items()
+    }
+    roles = cast_roles(task.backends, workload.roles) if backends else {}
+    encrypts = workload.encrypts and any(each.manifest.encrypts for each in backends.values())
+    by_role = {role: launches[name] for role, name in roles.items()}
+    stopwatch = Stopwatch()
+    with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as log:
+        rounds = Rounds(Stage(job, workload, task, by_role, encrypts, log, log_name))
+        results = rounds.run()
+    builds = {name: _describe(each, rounds.builds.get(name, "")) for name, each in backends.items()}
+    return results, stopwatch.attempt(job, builds)
+
+
+def _describe(backend: Backend, build: str) -> BackendBuild:
+    manifest = backend.manifest
+    own = any(backend.override(dependency) for dependency in manifest.dependencies)
+    version = "(the user's installation)" if own else manifest.library.version
+    return BackendBuild(
+        library=f"{manifest.library.name} {version}",
+        build=build,
+        toolchain=toolchain.solution(backend.pins),
+        encrypts=manifest.encrypts,
+    )
+
+
+def _require_planned_sources(job: Job, backends: Mapping[str, Backend]) -> None:
+    """A result must never be filed under the hash of other code or data."""
+    now = {"workload": source_digest(catalog.workload_modules()[job.case.workload])}
+    now |= {f"backend:{name}": backend.identity for name, backend in backends.items()}
+    now |= {f"file:{name}": file_digest(Path(path))[:16] for name, path in job.files.items()}
+    for name, digest in now.items():
+        if job.case.sources[name] != digest:
+            raise ProvisionError(f"{name} was edited after the run was planned; run again")

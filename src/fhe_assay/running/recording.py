@@ -1,0 +1,69 @@
+"""Puts an attempt's results, with their provenance, into the case's record."""
+
+import functools
+import os
+import subprocess
+import time
+from collections.abc import Mapping
+from datetime import UTC, datetime
+
+from fhe_assay import __version__, hardware
+from fhe_assay.layout import shipped
+from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.record import Attempt, BackendBuild, Record, VariantResult
+
+
+class Stopwatch:
+    """Started before a job's first request; gives the attempt's provenance after its last."""
+
+    def __init__(self) -> None:
+        self._started = datetime.now(UTC).isoformat(timespec="seconds")
+        self._clock = time.monotonic()
+        self._load = os.getloadavg()[0]
+
+    def attempt(self, job: Job, backends: Mapping[str, BackendBuild] | None = None) -> Attempt:
+        return Attempt(
+            started=self._started,
+            seconds=round(time.monotonic() - self._clock, 3),
+            harness=__version__,
+            commit=_commit(),
+            machine=hardware.describe(),
+            load=(round(self._load, 2), round(os.getloadavg()[0], 2)),
+            interleaved=job.interleaved,
+            backends=dict(backends or {}),
+        )
+
+
+def updated_record(
+    job: Job,
+    stored: Record | None,
+    results: Mapping[str, VariantResult],
+    attempt: Attempt | None = None,
+) -> Record:
+    """Final results stay, unless they were measured again: a skip never replaces one."""
+    skipped = {v: VariantResult(status="skipped", reason=why) for v, why in job.skips.items()}
+    fresh = skipped | dict(results)
+    latest = attempt or Stopwatch().attempt(job)
+    attempts: list[Attempt] = []
+    variants = {}
+    for variant in job.case.variants:
+        result, origin = fresh.get(variant), latest
+        if stored and stored.variants[variant].final and (not result or result.status == "skipped"):
+            result = stored.variants[variant]
+            origin = stored.attempts[result.attempt]
+        assert result is not None
+        if origin not in attempts:
+            attempts.append(origin)
+        variants[variant] = result.model_copy(update={"attempt": attempts.index(origin)})
+    return Record(id=job.case.identity(), case=job.case, variants=variants, attempts=attempts)
+
+
+@functools.cache
+def _commit() -> str:
+    if not shipped(".git").exists():
+        return ""
+    ask = ["git", "-C", str(shipped()), "describe", "--always", "--abbrev=12", "--dirty"]
+    try:
+        return subprocess.run(ask, capture_output=True, text=True).stdout.strip()
+    except OSError:
+        return ""

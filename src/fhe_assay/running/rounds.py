@@ -1,0 +1,180 @@
+"""Runs the variants of a case: warm-up, then interleaved and shuffled rounds."""
+
+import time
+import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
+
+from fhe_assay.errors import AssayError, BackendError
+from fhe_assay.metrics import Metric, Metrics
+from fhe_assay.running import schedule
+from fhe_assay.running.session import Session, Stage
+from fhe_assay.running.tally import Tally
+from fhe_assay.schema.record import VariantResult
+from fhe_assay.workload import Bench, Skip, Trial, Wrong
+
+
+class Rounds:
+    def __init__(self, stage: Stage) -> None:
+        self.builds: dict[str, str] = {}
+        """What each backend said of its build."""
+        self._stage, self._job = stage, stage.job
+        self._main_metric = f"{stage.workload.main_stage}_cpu"
+        declared = stage.workload.variants
+        self._tallies = {
+            variant: Tally(
+                "measured" if stage.job.timed else "simulated",
+                declared[variant].known_break if variant in declared else "",
+            )
+            for variant in stage.job.variants
+        }
+        self._breaks: dict[str, str] = {}
+        self._live: dict[str, tuple[Session, Trial[Any]]] = {}
+        self._process = 0
+        self._control: str | None = None
+        self._warm_up_seconds: dict[str, float] = {}
+
+    def run(self) -> dict[str, VariantResult]:
+        job = self._job
+        groups = list(dict.fromkeys(needs.group for needs in job.variants.values()))
+        try:
+            for together in [groups] if job.interleaved else [[group] for group in groups]:
+                self._run_together([v for v, n in job.variants.items() if n.group in together])
+        finally:
+            for group in list(self._live):
+                self._abandon(group)
+        for tally in self._tallies.values():
+            if self._stage.must_report_keys and not tally.keys:
+                tally.stop("failed", self._logged("the backend reported no `keys` to judge"))
+        return {
+            variant: tally.result(self._main_metric, self._breaks.get(variant, ""))
+            for variant, tally in self._tallies.items()
+        }
+
+    def _run_together(self, variants: list[str]) -> None:
+        repeated = [variant for variant in variants if not schedule.runs_once(self._job, variant)]
+        blocks = schedule.rounds_by_process(self._job)
+        for self._process, block in enumerate(blocks):
+            for variant in repeated:
+                self._ready(variant)
+            if self._control is None and self._warm_up_seconds:
+                self._control = min(self._warm_up_seconds, key=self._warm_up_seconds.__getitem__)
+            for number in block:
+                self._round(variants if number == 0 else repeated, number)
+            for variant in variants if block is blocks[-1] else ():
+                if trial := self._ready(variant):
+                    with self._guarding([variant]):
+                        self._tallies[variant].add(trial.finish(variant), self._process)
+            for group in list(self._live):
+                self._close(group)
+
+    def _round(self, variants: list[str], number: int) -> None:
+        turns = [(variant, False) for variant in variants]
+        turns += [(self._control, True)] if self._control in variants else []
+        twins: dict[bool, float] = {}
+        for index in self._stage.task.rng("order", number).permutation(len(turns)):
+            variant, is_control = turns[index]
+            if trial := self._ready(variant):
+                with self._guarding([variant]):
+                    metrics = trial.run(variant, number)
+                    tally = self._tallies[variant]
+                    if not is_control:
+                        tally.add(metrics, self._process)
+                    if variant == self._control and (seconds := self._main_seconds(metrics)):
+                        twins[is_control] = seconds
+                        if len(twins) == 2:
+                            tally.add({"noise_ratio": twins[True] / twins[False]}, self._process)
+
+    def _ready(self, variant: str) -> Trial[Any] | None:
+        """The variant's trial, set up and warmed up; None once the variant has stopped."""
+        tally, group = self._tallies[variant], self._job.variants[variant].group
+        if tally.status == "ok" and group not in self._live:
+            self._open(group)
+        if tally.status != "ok":
+            return None
+        session, trial = self._live[group]
+        if variant not in session.warmed and not schedule.runs_once(self._job, variant):
+            session.warmed.add(variant)
+            with self._guarding([variant]):
+                started = time.monotonic()
+                if self._main_seconds(trial.run(variant, self._job.case.rounds + self._process)):
+                    self._warm_up_seconds[variant] = time.monotonic() - started
+        return trial if tally.status == "ok" else None
+
+    def _open(self, group: str) -> None:
+        stage = self._stage
+        variants = [
+            variant
+            for variant, needs in self._job.variants.items()
+            if needs.group == group and self._tallies[variant].status == "ok"
+        ]
+        session = Session(stage, variants)
+        details = {variant: self._tallies[variant].details for variant in variants}
+        bench = Bench(session.scratch, session.channels, details, self._breaks)
+        with self._guarding(variants):
+            trial = stage.workload.start(replace(stage.task, variants=tuple(variants)), bench)
+            self._live[group] = session, trial
+            self._share(trial.setup(), variants)
+        if group not in self._live:
+            session.abandon()
+
+    def _close(self, group: str) -> None:
+        session = self._retire(group)
+        with self._guarding(session.variants):
+            peaks = session.close()
+            for variant in session.variants:
+                # A workload may report a peak of its own, such as an emulated device's.
+                labels = self._tallies[variant].labels
+                ours = {k: v for k, v in peaks.items() if k not in labels or labels[k].combine}
+                self._share(ours, [variant])
+
+    def _abandon(self, group: str) -> None:
+        if group in self._live:
+            self._retire(group).abandon()
+
+    def _retire(self, group: str) -> Session:
+        session, _ = self._live.pop(group)
+        self.builds |= {channel.name: channel.build for channel in session.channels.values()}
+        for variant in session.variants:
+            known = self._tallies[variant].keys
+            known += [key for key in dict.fromkeys(session.keys(variant)) if key not in known]
+        return session
+
+    def _share(self, metrics: Metrics, variants: list[str]) -> None:
+        for variant in variants:
+            if self._tallies[variant].status == "ok":
+                self._tallies[variant].add(metrics, self._process)
+
+    def _main_seconds(self, metrics: Metrics) -> float | None:
+        """The main stage's CPU time, if it was really measured."""
+        time_taken = metrics.get(self._main_metric)
+        if isinstance(time_taken, Metric):
+            return time_taken.value if time_taken.basis in (None, "measured") else None
+        return time_taken
+
+    @contextmanager
+    def _guarding(self, variants: list[str]) -> Iterator[None]:
+        """Whatever goes wrong in the block stops these variants, and no others."""
+        tallies = [self._tallies[variant] for variant in variants]
+        try:
+            yield
+        except Wrong as wrong:
+            for tally in tallies:
+                tally.stop("wrong", self._logged(str(wrong)), wrong.metrics)
+        except Skip as skip:
+            for tally in tallies:
+                tally.stop("skipped", str(skip))
+        except Exception as error:
+            expected = isinstance(error, AssayError)
+            if not isinstance(error, BackendError):
+                self._stage.log.write(traceback.format_exc().encode())
+            reason = str(error) if expected else f"{type(error).__name__}: {error}"
+            for tally in tallies:
+                tally.stop("failed", self._logged(reason))
+            self._abandon(self._job.variants[variants[0]].group)
+
+    def _logged(self, reason: str) -> str:
+        self._stage.log.write(f"assay: {reason}\n".encode())
+        return f"{reason} (log: {self._stage.log_name})"

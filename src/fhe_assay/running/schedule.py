@@ -1,0 +1,46 @@
+"""How often each variant of a job runs, and so how long and how large the job is."""
+
+from collections.abc import Mapping
+
+from fhe_assay.schema.manifest import Job, Needs
+
+LONG_SECONDS = 20
+_CHEAP_SECONDS = 5
+_FRESH_PROCESSES = 3
+
+
+def runs_once(job: Job, variant: str) -> bool:
+    """Without warm-up, because nothing is timed or one round is long."""
+    long = job.variants[variant].round_seconds > LONG_SECONDS
+    return not job.timed or (job.case.long_once and long)
+
+
+def rounds_by_process(job: Job) -> list[range]:
+    """A cheap job spreads its rounds over fresh processes, which differ more than rounds do."""
+    one_pass = _by_group(job.variants, "setup_seconds")
+    one_pass += [needs.round_seconds for needs in job.variants.values()]
+    rounds = job.case.rounds
+    count = min(_FRESH_PROCESSES, rounds) if sum(one_pass) <= _CHEAP_SECONDS else 1
+    return [range(rounds * n // count, rounds * (n + 1) // count) for n in range(count)]
+
+
+def forecast_seconds(job: Job) -> float:
+    processes = len(rounds_by_process(job))
+    once = [n.round_seconds for v, n in job.variants.items() if runs_once(job, v)]
+    repeated = [n.round_seconds for v, n in job.variants.items() if not runs_once(job, v)]
+    setup = sum(_by_group(job.variants, "setup_seconds")) * processes
+    control = min(repeated, default=0) * job.case.rounds
+    return setup + sum(once) + sum(repeated) * (job.case.rounds + processes) + control
+
+
+def forecast_memory_gb(variants: Mapping[str, Needs], *, interleaved: bool) -> float:
+    peaks = _by_group(variants, "memory_gb")
+    return sum(peaks) if interleaved else max(peaks, default=0)
+
+
+def _by_group(variants: Mapping[str, Needs], need: str) -> list[float]:
+    """Variants that share processes need as much as the neediest of them."""
+    largest: dict[str, float] = {}
+    for needs in variants.values():
+        largest[needs.group] = max(largest.get(needs.group, 0), getattr(needs, need))
+    return list(largest.values())

@@ -1,0 +1,78 @@
+"""One life of the backend processes that a group of variants shares."""
+
+import tempfile
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO, Any
+
+from fhe_assay import hardware
+from fhe_assay.errors import BackendError
+from fhe_assay.metrics import Metric
+from fhe_assay.running.channel import Channel, Launch
+from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.protocol import Key, SetupRequest
+from fhe_assay.workload import Task, Workload
+
+
+@dataclass(frozen=True)
+class Stage:
+    """All that running a case needs."""
+
+    job: Job
+    workload: Workload[Any]
+    task: Task[Any]
+    launches: Mapping[str, Launch]
+    """By role; empty for the backend `model`."""
+    must_report_keys: bool
+    log: IO[bytes]
+    log_name: str
+
+
+class Session:
+    def __init__(self, stage: Stage, variants: list[str]) -> None:
+        self.variants = variants
+        self.warmed: set[str] = set()
+        self._timed = stage.job.timed
+        self._folder = tempfile.TemporaryDirectory(prefix="assay-", ignore_cleanup_errors=True)
+        self.scratch = Path(self._folder.name)
+        self.channels: dict[str, Channel] = {}
+        case = stage.job.case
+        for role, launch in stage.launches.items():
+            opening = SetupRequest(
+                workload=case.workload,
+                role=role,
+                variants=variants,
+                threads=case.threads,
+                params=case.params,
+                args={},
+                inputs={},
+            )
+            folder = self.scratch / role
+            self.channels[role] = Channel(launch, opening, folder, stage.log, stage.job.timeout)
+
+    def keys(self, variant: str) -> list[Key]:
+        channels = self.channels.values()
+        return [key for c in channels for of in (None, variant) for key in c.keys.get(of, [])]
+
+    def close(self) -> dict[str, Metric]:
+        """Let the backends exit, and give their peak memory."""
+        endings = {role: channel.close() for role, channel in self.channels.items()}
+        self._folder.cleanup()
+        for role, ending in endings.items():
+            if ending.status:
+                raise BackendError(f"{self.channels[role].name} {ending} after its last reply")
+        peaks = {f"{role}_peak_memory": ending.peak_bytes or 0 for role, ending in endings.items()}
+        largest = max(peaks.values()) if peaks else hardware.own_peak_bytes()
+        notes = (
+            "" if self._timed else "of the model or simulator",
+            "shared by the variants of one process" if len(self.variants) > 1 else "",
+        )
+        note = ", ".join(filter(None, notes))
+        named = (peaks if len(peaks) > 1 else {}) | ({"peak_memory": largest} if largest else {})
+        return {name: Metric(size, "B", "measured", "max", note) for name, size in named.items()}
+
+    def abandon(self) -> None:
+        for channel in self.channels.values():
+            channel.close(0)
+        self._folder.cleanup()

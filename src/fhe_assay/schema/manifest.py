@@ -1,0 +1,89 @@
+"""What planning writes: the run's manifest, and the agenda and jobs of one attempt."""
+
+from typing import Literal
+
+from fhe_assay.schema.base import Model, Name, Scale
+from fhe_assay.schema.record import Case
+
+
+class StudyEntry(Model):
+    title: str = ""
+    paper: str = ""
+    own: bool = False
+    """A user's study, which gets the general exhibits."""
+    exhibits: dict[Name, list[Name]]
+    """The ids of the cases that each exhibit reads."""
+
+
+class Manifest(Model):
+    format: Literal[1] = 1
+    run: Name
+    scale: Scale
+    studies: dict[Name, StudyEntry] = {}
+    cases: dict[Name, Case] = {}
+
+
+class Needs(Model):
+    """A variant's forecast, and the group whose keys it shares."""
+
+    round_seconds: float
+    setup_seconds: float
+    memory_gb: float
+    group: str
+
+
+class Job(Model):
+    """What is left to do of one case."""
+
+    case: Case
+    variants: dict[str, Needs]
+    skips: dict[str, str]
+    timed: bool
+    interleaved: bool
+    """False where the key groups do not fit in memory together."""
+    remeasure: bool
+    strict: bool
+    backend_folders: dict[str, str]
+    timeout: float
+    files: dict[str, str]
+    datasets: list[str]
+
+
+class Slot(Model):
+    """What the scheduler needs to know of a job."""
+
+    title: str
+    backends: list[str]
+    datasets: list[str]
+    share: float
+    """Of the machine: 1 for a timed job, else its part of the cores or of the memory."""
+    timed: bool
+    threads: int
+    memory_gb: float
+    seconds: float
+
+
+class Agenda(Model):
+    format: Literal[1] = 1
+    run: Name
+    token: str
+    """Names this attempt's stamps, so that Snakemake never takes an earlier one for done."""
+    slots: dict[str, Slot] = {}
+    backend_folders: dict[str, str] = {}
+    exhibits: dict[str, list[str]]
+    """By study: all that the report shows."""
+    own_studies: list[str]
+    targeted_cases: list[str]
+    """Those that set the exit status."""
+    stale: bool
+    """The summary does not reflect the manifest and the records."""
+    troubled: bool
+    """A targeted case is on record as wrong or failed."""
+
+
+class Stamp(Model):
+    """How a job ended; the job itself exits 0 either way."""
+
+    status: Literal["ok", "wrong", "skipped", "failed"]
+    reason: str = ""
+    seconds: float = 0
