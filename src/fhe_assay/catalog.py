@@ -67,7 +67,9 @@ def studies() -> dict[str, Study]:
     for entry in importlib.metadata.entry_points(group=ENTRY_POINT_GROUP):
         spec = importlib.util.find_spec(entry.value)
         if spec is None or spec.origin is None or entry.name in found:
-            raise InputError(f"study '{entry.name}' ({entry.value}): no such package, or name taken")
+            raise InputError(
+                f"study '{entry.name}' ({entry.value}): no such package, or name taken"
+            )
         folder = Path(spec.origin).parent
         found[entry.name] = _study(entry.name, entry.value, folder, folder / "configs")
     return found

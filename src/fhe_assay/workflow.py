@@ -35,7 +35,9 @@ class Wiring:
             options = validated(Options, given, "--config")
             if not planned:
                 self._plan = plan_run(options)
-            self.agenda = self._plan.agenda if self._plan else store.read(Agenda, options.paths.agenda)
+            self.agenda = (
+                self._plan.agenda if self._plan else store.read(Agenda, options.paths.agenda)
+            )
         except InputError as error:
             print(f"error: {error}", file=sys.stderr)
             sys.exit(2)

@@ -25,7 +25,9 @@ def execute(plan: Plan, options: Options) -> int:
     plan.commit(paths)
     if slots:
         forecast = duration(sum(slot.seconds for slot in slots.values()))
-        print(f"{counted(len(slots), 'case')} to run: about {forecast} after builds.", file=sys.stderr)
+        print(
+            f"{counted(len(slots), 'case')} to run: about {forecast} after builds.", file=sys.stderr
+        )
     log = paths.log("report", "snakemake")
     log.parent.mkdir(parents=True, exist_ok=True)
     search = os.pathsep.join(filter(None, (str(PACKAGE.parent), os.environ.get("PYTHONPATH"))))

@@ -19,7 +19,9 @@ def show(plan: Plan) -> None:
         backend = Backend.load(Path(folder))
         if not cache.is_complete(backend.build_folder):
             build_seconds += backend.manifest.build_seconds
-            print(f"{duration(backend.manifest.build_seconds):>9} {'':>10}  build {name} (CPU time)")
+            print(
+                f"{duration(backend.manifest.build_seconds):>9} {'':>10}  build {name} (CPU time)"
+            )
     titles = case_titles({i: plan.manifest.cases[i] for i in agenda.targeted_cases})
     for case_id, job in plan.jobs.items():
         if slot := agenda.slots.get(case_id):

@@ -33,7 +33,9 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
 
 
 def _show_claims(plan: Plan, paths: RunPaths) -> None:
-    claims = [c for c in read_claims(paths.claims) if c["exhibit"] in plan.targets.get(c["study"], ())]
+    claims = [
+        c for c in read_claims(paths.claims) if c["exhibit"] in plan.targets.get(c["study"], ())
+    ]
     heading = ""
     for claim in claims:
         if heading != (title := f"{claim['study']}/{claim['exhibit']}"):
@@ -44,7 +46,9 @@ def _show_claims(plan: Plan, paths: RunPaths) -> None:
         marks = [claim["backend"], claim["basis"]]
         marks += [verdict for verdict in UNSAFE if f"security: {verdict}" in claim["note"]]
         found = f"ours {ours} ({', '.join(filter(None, marks))})" if ours else "no result"
-        print(f"  {claim['verdict']:<13}{claim['statement']}: published {claim['published']}, {found}")
+        print(
+            f"  {claim['verdict']:<13}{claim['statement']}: published {claim['published']}, {found}"
+        )
     if claims:
         verdicts = Counter(claim["verdict"] for claim in claims).most_common()
         print(f"\nClaims: {', '.join(f'{count} {verdict}' for verdict, count in verdicts)}.")

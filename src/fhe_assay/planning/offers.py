@@ -58,10 +58,14 @@ class Offers:
         for names, variants in offered.items():
             asked = tuple(dict.fromkeys(experiment.variants or variants))
             found.append(Lineup(names, asked, tuple(v for v in asked if v not in variants)))
-        found += (each for each in self._guests(experiment, workload, own) if each.backends not in offered)
+        found += (
+            each for each in self._guests(experiment, workload, own) if each.backends not in offered
+        )
         return [lineup for lineup in found if self.selected(lineup.backends)]
 
-    def _guests(self, experiment: Experiment, workload: Workload[Any], own: bool) -> Iterator[Lineup]:
+    def _guests(
+        self, experiment: Experiment, workload: Workload[Any], own: bool
+    ) -> Iterator[Lineup]:
         """Outside backends join the papers' sweeps with the variants they share, and their own."""
         outside = {folder.resolve() for folder in self.options.backend_path}
         if experiment.backends == [MODEL_BACKEND]:

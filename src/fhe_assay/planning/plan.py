@@ -159,7 +159,9 @@ def _merged(
     return before.model_copy(update={"studies": studies, "cases": {i: known[i] for i in read}})
 
 
-def _require_same_hardware(run: str, jobs: Mapping[str, Job], records: Mapping[str, Record]) -> None:
+def _require_same_hardware(
+    run: str, jobs: Mapping[str, Job], records: Mapping[str, Record]
+) -> None:
     here = hardware.describe()
     timing = {job.case.study for job in jobs.values() if job.timed}
     for case_id, record in records.items():

@@ -46,7 +46,9 @@ def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> 
         interleaved=schedule.forecast_memory_gb(variants, interleaved=True) <= options.memory,
         remeasure=options.remeasure,
         strict=options.strict,
-        backend_folders={n: str(offers.backends[n].folder) for n in case.backends if n in offers.backends},
+        backend_folders={
+            n: str(offers.backends[n].folder) for n in case.backends if n in offers.backends
+        },
         timeout=candidate.timeout or round(_TIMEOUT_SECONDS + _TIMEOUT_FACTOR * longest),
         files={name: str(path) for name, path in candidate.files.items()},
         datasets=list(candidate.datasets),
@@ -78,7 +80,14 @@ def _task(candidate: Candidate, *, fetch: bool) -> Task[Any]:
     offered = tuple(variant for variant in case.variants if variant not in candidate.unoffered)
     backends = tuple(case.backends)
     return Task(
-        candidate.params, backends, offered, case.threads, case.seed, case.data, candidate.files, datasets
+        candidate.params,
+        backends,
+        offered,
+        case.threads,
+        case.seed,
+        case.data,
+        candidate.files,
+        datasets,
     )
 
 

@@ -36,5 +36,7 @@ def list_all() -> None:
 
 
 def _entry(name: str, *paragraphs: str) -> None:
-    lines = (line for text in paragraphs for line in textwrap.wrap(text, 80, break_on_hyphens=False))
+    lines = (
+        line for text in paragraphs for line in textwrap.wrap(text, 80, break_on_hyphens=False)
+    )
     print(f"  {name:<16}" + f"\n{'':<18}".join(lines))

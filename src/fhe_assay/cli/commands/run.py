@@ -25,7 +25,9 @@ def register(app: typer.Typer) -> None:
 def run(
     targets: Annotated[
         list[str] | None,
-        Argument(metavar="[TARGET...]", help="Studies or exhibits (STUDY/EXHIBIT); none means all."),
+        Argument(
+            metavar="[TARGET...]", help="Studies or exhibits (STUDY/EXHIBIT); none means all."
+        ),
     ] = None,
     scale: Annotated[str | None, Option(help="quick (the default), standard or paper.")] = None,
     name: RunName = None,
