@@ -50,6 +50,7 @@ public:
         for (Output& output : outputs_) {
             output.full.resize(scheme_.context, 2);
         }
+        reply.detail("steps", {"prepare", "compute", "export", "transform", "file"});
         reply.key(common::describe_key(scheme_.context));
     }
 
@@ -66,7 +67,7 @@ public:
         }
         const Methods& methods = methods_.at(variant);
         const std::vector<double> values = request.input<double>("values").data;
-        if (step == "encrypt") {
+        if (step == "run") {
             encrypt(methods, values, reply);
         } else if (step == "compute") {
             compute(*methods.front(), values, reply);
@@ -122,6 +123,7 @@ private:
         }
         readings.write(reply);
         reply.metric("upload_bytes", double(bytes));
+        reply.detail("form", outputs_.front().seeded ? "seeded" : "raw");
         reply.metric("ciphertexts", double(parts.size()));
     }
 
