@@ -1,0 +1,84 @@
+"""What the three workloads share: the variants, and tables loaded into a backend and checked."""
+
+from typing import Any
+
+import numpy as np
+
+from fhe_assay.api import Bench, Forecast, Metric, Reply, Skip, Variant, Wrong
+from fhe_assay.fixedpoint import Codes
+from fhe_assay.studies.ripple import cost
+from fhe_assay.studies.ripple.model import Lookup
+from fhe_assay.studies.ripple.problem import Problem
+from fhe_assay.studies.ripple.reduction import Window
+from fhe_assay.studies.ripple.tables import UnavailableError, full_table_objection
+
+VARIANTS = {
+    "full": Variant("an entry for every input: the paper's baseline"),
+    "quantized": Variant("the top bits index the function's value at the start of each cell"),
+    "haar": Variant("the top bits index the function's mean over each cell"),
+    "db2": Variant("three Daubechies coefficients; cleartext only, as in the paper"),
+    "bior": Variant("two lookups of biorthogonal knots, two products and a sum"),
+    "bior-fused": Variant("ours: value and slope from one lookup, and one truncated product"),
+}
+
+
+def simulated(value: float, unit: str | None = None) -> Metric:
+    """A figure of the bit-exact model."""
+    return Metric(value, unit, basis="simulated")
+
+
+def require_equal(reply: Reply, expected: Codes, inputs: Codes, what: str) -> Codes:
+    """The decrypted results, which must be the model's bit for bit."""
+    results = reply.array("results", expected.shape)
+    if (wrong := np.flatnonzero(results != expected)).size:
+        first = wrong[0]
+        raise Wrong(
+            f"{wrong.size} of {expected.size} results differ from the model: {what} "
+            f"{inputs[first]} gave {results[first]}, not {expected[first]}"
+        )
+    return results.astype(np.int64)
+
+
+def skip_reason(problem: Problem, variant: str) -> str | None:
+    return full_table_objection(Window.of(problem).signal().bits) if variant == "full" else None
+
+
+def forecast(problem: Problem, variant: str, table_bits: int, is_model: bool) -> Forecast:
+    """Of one lookup. Times assume one thread."""
+    if is_model:
+        return Forecast(round_seconds=0.3, memory_gb=1 if variant == "full" else 0.5)
+    try:
+        needs = cost.forecast_cost(problem, variant, table_bits)
+    except UnavailableError:
+        needs = cost.Cost(0)  # The trial skips it, with the reason.
+    keygen = cost.Cost(cost.KEYGEN_UNITS).seconds()
+    return Forecast(needs.seconds(), cost.KEY_GB + 1.5 * needs.table_gb, keygen)
+
+
+class Tables:
+    """Each variant's table, built and sent to the backend on first need."""
+
+    def __init__(self, problem: Problem, table_bits: int, bench: Bench) -> None:
+        self._problem, self._table_bits, self._bench = problem, table_bits, bench
+        self._lookups: dict[str, Lookup] = {}
+        self._loading: dict[str, dict[str, float]] = {}
+
+    def __getitem__(self, variant: str) -> Lookup:
+        if variant not in self._lookups:
+            try:
+                lookup = Lookup.build(self._problem, variant, self._table_bits)
+            except UnavailableError as error:
+                raise Skip(str(error)) from None
+            if self._bench.channels:
+                arrays, args = lookup.table.arrays(), lookup.describe()
+                reply = self._bench.backend().run(variant, arrays, args, step="load")
+                self._loading[variant] = reply.measurements()
+            self._lookups[variant] = lookup
+        return self._lookups[variant]
+
+    def facts(self, variant: str) -> dict[str, Any]:
+        """The table's widths, and the time that the backend took to encode it."""
+        table = self[variant].table
+        widths = {"index_bits": table.index_bits, "output_bits": self[variant].outputs.bits}
+        loading = self._loading.get(variant, {})
+        return {name: simulated(bits) for name, bits in widths.items()} | loading

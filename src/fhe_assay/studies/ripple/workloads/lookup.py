@@ -1,0 +1,90 @@
+"""A function of one encrypted fixed-point number, by table lookup."""
+
+from dataclasses import asdict
+from typing import ClassVar, Self
+
+import numpy as np
+from pydantic import Field, model_validator
+
+from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Workload
+from fhe_assay.fixedpoint import Codes
+from fhe_assay.studies.ripple import encrypted
+from fhe_assay.studies.ripple.cost import lookup_cost
+from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
+from fhe_assay.studies.ripple.problem import Problem
+
+
+class Params(Problem):
+    table_bits: int = Field(description="The table has 2^table_bits cells.")
+    values: int = Field(default=1, ge=1, le=1 << 16, description="Inputs encrypted in a round.")
+    check_edges: bool = Field(
+        default=False, description="After the timing, also check the edge inputs under encryption."
+    )
+    samples: int = Field(
+        default=DEFAULT_SAMPLES, ge=1, le=1 << 26, description="Inputs on which errors are scored."
+    )
+
+    @model_validator(mode="after")
+    def _check_table(self) -> Self:
+        check_table_bits(self, self.table_bits)
+        return self
+
+
+class LookupTrial(Trial[Params]):
+    def __init__(self, task: Task[Params], bench: Bench) -> None:
+        super().__init__(task, bench)
+        self.tables = encrypted.Tables(task.params, task.params.table_bits, bench)
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        lookup, params = self.tables[variant], self.task.params
+        if self.task.is_model:
+            return {}
+        scored = params.scored_codes
+        codes = self.task.rng("codes", round_number).integers(
+            scored.start, scored.stop, params.values
+        )
+        reply, results = self._checked(variant, codes)
+        error = np.abs(lookup.outputs.decode(results) - params(lookup.inputs.decode(codes))).max()
+        metrics: dict[str, float | Metric] = {"decrypted_error": Metric(error, combine="max")}
+        if "evaluate" in reply.stages:
+            unit = reply.stages["evaluate"].cpu / params.values / lookup_cost(lookup).units
+            metrics["unit_seconds"] = Metric(unit, basis="modelled", note="time over counted work")
+        return metrics | reply.measurements()
+
+    def finish(self, variant: str) -> Metrics:
+        lookup, params = self.tables[variant], self.task.params
+        metrics = asdict(lookup.errors(params.samples, self.task.seed))
+        if params.check_edges and not self.task.is_model:
+            metrics["edges_checked"] = len(self._checked(variant, lookup.edges())[1])
+        if variant != "db2":
+            metrics["cost_units"] = lookup_cost(lookup).units
+        figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
+        return figures | self.tables.facts(variant)
+
+    def _checked(self, variant: str, codes: Codes) -> tuple[Reply, Codes]:
+        expected = self.tables[variant].evaluate(codes)
+        reply = self.bench.backend().run(variant, {"codes": codes})
+        return reply, encrypted.require_equal(reply, expected, codes, "input code")
+
+
+class TableLookup(Workload[Params]):
+    summary = "Evaluates a function of an encrypted fixed-point number by table lookup."
+    Params = Params
+    variants: ClassVar = encrypted.VARIANTS
+    model_variants = tuple(encrypted.VARIANTS)
+
+    def skip_reason(self, task: Task[Params], variant: str) -> str | None:
+        return encrypted.skip_reason(task.params, variant)
+
+    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+        params = task.params
+        one = encrypted.forecast(params, variant, params.table_bits, task.is_model)
+        # Backends that batch take many values in the time of a few.
+        seconds = one.round_seconds * (1 if task.is_model else min(params.values, 8))
+        return Forecast(seconds, one.memory_gb, one.setup_seconds)
+
+    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+        return LookupTrial(task, bench)
+
+
+WORKLOAD = TableLookup()
