@@ -1,0 +1,20 @@
+format: 1
+name: tfhe-rs
+description: Radix integers of two-bit blocks, with WoP-PBS for table lookups
+library: {name: tfhe-rs, version: 1.8.2}
+include: ["{kit}/rust"]
+env:
+  CARGO_TARGET_DIR: "{incremental}/target"
+build:
+  - [cargo, build, --release, --locked, --jobs, "{jobs}"]
+  - [cp, "{incremental}/target/release/assay-tfhe", "{build}/assay-tfhe"]
+build_seconds: 720
+run: ["{build}/assay-tfhe"]
+checks:
+  - [cargo, fmt, --all, --check]
+  - [cargo, clippy, --release, --locked, --all-targets, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit, --, -D, warnings]
+  - [cargo, test, --release, --locked, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit]
+workloads:
+  lookup: {variants: [full, quantized, haar, bior, bior-fused]}
+  distance: {variants: [full, quantized, haar, bior, bior-fused]}
+  logistic: {variants: [full, quantized, haar, bior, bior-fused]}
