@@ -1,9 +1,10 @@
 # `snakemake --cores all` does what `assay run` does; its options are `--config` keys.
-from fhe_assay.workflow import Wiring
+from fhe_assay.workflow.wiring import Wiring
 
 WIRING = Wiring(config, workflow.resource_settings.cores, workflow.is_main_process)
 AGENDA = WIRING.agenda
 PATHS = WIRING.paths
+DRAWING = WIRING.drawing
 
 
 workdir: WIRING.workdir

@@ -1,12 +1,12 @@
-for study, exhibit in WIRING.exhibits:
+for study, exhibit in DRAWING.exhibits:
 
     rule:
         name:
             f"exhibit_{study}_{exhibit}"
         input:
-            WIRING.exhibit_inputs(study, exhibit),
+            DRAWING.exhibit_inputs(study, exhibit),
         output:
-            WIRING.exhibit_outputs(study, exhibit),
+            DRAWING.exhibit_outputs(study, exhibit),
         log:
             WIRING.log("exhibit", f"{study}-{exhibit}"),
         localrule: True
@@ -19,7 +19,7 @@ for study, exhibit in WIRING.exhibits:
 
 rule report:
     input:
-        WIRING.report_inputs(),
+        DRAWING.report_inputs(),
     output:
         PATHS.report,
     log:

@@ -19,7 +19,7 @@ rule summary:
 
 rule claims:
     input:
-        WIRING.claims_inputs(),
+        DRAWING.claims_inputs(),
     output:
         PATHS.claims,
     log:

@@ -1,6 +1,5 @@
 """Commits a plan and has Snakemake carry it out."""
 
-import json
 import os
 import subprocess
 import sys
@@ -59,5 +58,4 @@ def _snakemake_command(options: Options) -> list[str]:
         if options.profile not in profiles:
             raise InputError(f"--profile: {unknown('profile', options.profile, profiles)}")
         command += ["--profile", str(profiles[options.profile])]
-    # Quoted, or Snakemake would read a name such as 1.10 as a number.
-    return [*command, "--config", "planned=true", f"name={json.dumps(options.paths.run)}"]
+    return [*command, "--config", f"planned=results/{options.paths.run}"]

@@ -1,4 +1,4 @@
-"""What the Snakefile needs to know, so that its rules hold no logic."""
+"""Ties the rules to the plan of a run."""
 
 import math
 import re
@@ -8,32 +8,31 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from fhe_assay import catalog, store
+from fhe_assay import store
 from fhe_assay.errors import InputError
 from fhe_assay.layout import PACKAGE, RunPaths
 from fhe_assay.lifetime import lock_work_folder
-from fhe_assay.planning.imports import defines, source_files
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import Plan, plan_run
 from fhe_assay.schema.base import SCALES, validated
 from fhe_assay.schema.manifest import Agenda
+from fhe_assay.workflow.drawing import Drawing, harness_sources
 
-TABLE_FORMATS = ("csv", "md", "json")
-FIGURE_FORMATS = ("svg", "pdf")
 _OUTPUT = re.compile(r"(?:figures|results)/([^/]+)/(?:([^/]+/[^/.]+)|[^/]+)\.\w+")
 
 
 class Wiring:
-    """`assay` plans first and passes `planned`; under plain Snakemake the planning happens here."""
+    """`assay` plans first and passes the run's folder as `planned`; else it happens here."""
 
     def __init__(self, config: Mapping[str, Any], cores: int | None, is_main: bool) -> None:
         given = {key.replace("-", "_"): value for key, value in config.items()}
         self._plan: Plan | None = None
         try:
-            planned = given.pop("planned", False) or not is_main
+            planned = given.pop("planned", "")
             given = _implied(sys.argv) | ({"cores": cores} if cores else {}) | given
+            given |= {"name": Path(planned).name} if planned else _written_name(sys.argv)
             options = validated(Options, given, "--config")
-            if not planned:
+            if is_main and not planned:
                 self._plan = plan_run(options)
             self.agenda = (
                 self._plan.agenda if self._plan else store.read(Agenda, options.paths.agenda)
@@ -47,11 +46,7 @@ class Wiring:
         self._cores = cores or 1
         search = shlex.quote(str(PACKAGE.parent)) + '"${PYTHONPATH:+:$PYTHONPATH}"'
         self.job = f"PYTHONPATH={search} exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs"
-        self.exhibits = {
-            (name, exhibit): self._study(name).exhibits[exhibit]
-            for name, exhibits in self.agenda.exhibits.items()
-            for exhibit in exhibits
-        }
+        self.drawing = Drawing(self.agenda)
 
     def start(self) -> None:
         """Called only when jobs will really run, so a dry run writes nothing."""
@@ -71,9 +66,7 @@ class Wiring:
 
     def goals(self) -> list[str]:
         checked = self.agenda.slots or self.agenda.troubled
-        return [*self.report_inputs(), str(self.paths.report)] + (
-            [self.stamp("status", "all")] if checked else []
-        )
+        return self.drawing.goals() + ([self.stamp("status", "all")] if checked else [])
 
     def case_inputs(self, case_id: str) -> list[str]:
         slot = self.agenda.slots[case_id]
@@ -87,36 +80,17 @@ class Wiring:
     def summary_inputs(self) -> list[str]:
         stamps = [self.stamp("case", case_id) for case_id in self.agenda.slots]
         stamps += [self.stamp("changed", "records")] if self.agenda.stale else []
-        return stamps + _sources("analysis")
-
-    def claims_inputs(self) -> list[str]:
-        inputs = (self.exhibit_inputs(study, name) for study, name in self.exhibits)
-        return sorted({str(self.paths.summary), *(path for paths in inputs for path in paths)})
-
-    def exhibit_inputs(self, study: str, name: str) -> list[str]:
-        code = source_files(self.exhibits[study, name]).values()
-        own = map(str, (*code, *self._study(study).config_paths))
-        return [str(self.paths.summary), *own, *_sources("exhibits")]
-
-    def exhibit_outputs(self, study: str, name: str) -> list[str]:
-        figure = FIGURE_FORMATS if defines(self.exhibits[study, name], "plot") else ()
-        return [str(self.paths.exhibit(study, name, suffix)) for suffix in TABLE_FORMATS + figure]
-
-    def report_inputs(self) -> list[str]:
-        drawn = [path for key in self.exhibits for path in self.exhibit_outputs(*key)]
-        tables = [str(self.paths.summary), str(self.paths.claims)]
-        return tables + drawn + _sources("exhibits/templates", "*")
-
-    def _study(self, name: str) -> catalog.Study:
-        return catalog.stored_study(name, own=name in self.agenda.own_studies)
+        return stamps + harness_sources("analysis")
 
 
-def _sources(folder: str, pattern: str = "*.py") -> list[str]:
-    return sorted(map(str, (PACKAGE / folder).glob(pattern)))
+def _written_name(words: Sequence[str]) -> dict[str, str]:
+    """Snakemake would read a name such as 1.10 as the number 1.1."""
+    pairs = (word.partition("=") for word in words)
+    return {key: value for key, _, value in pairs if key == "name" and value}
 
 
 def _implied(words: Sequence[str]) -> dict[str, Any]:
-    """Files asked of Snakemake name their run and exhibits; it tells a Snakefile nothing of them."""
+    """Files asked of Snakemake name their run and exhibits; a Snakefile is not told of them."""
     asked = [match for word in words if (match := _OUTPUT.fullmatch(word))]
     if not asked:
         return {}

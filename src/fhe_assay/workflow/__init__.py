@@ -1,0 +1,1 @@
+"""What the Snakefile needs to know, so that its rules hold no logic."""

@@ -1,0 +1,19 @@
+import pytest
+from hypothesis import settings
+from support import Sandbox
+
+# Seeded, and indifferent to a busy machine.
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def sandbox(tmp_path):
+    """The real command with the toy study and a private cache."""
+    return Sandbox(tmp_path)
+
+
+@pytest.fixture
+def real(tmp_path):
+    """The real command with the user's cache, for tests of the real backends."""
+    return Sandbox(tmp_path, toy=False)

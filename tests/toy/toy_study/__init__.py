@@ -1,0 +1,1 @@
+"""A throwaway study, which reaches the harness as an installed package does."""
