@@ -62,6 +62,8 @@ class BackendManifest(Model):
     checks: list[Command] = []
     """Its linters and unit tests, for `assay test`."""
     workloads: dict[Name, Offer]
+    scope: str = ""
+    """Why it offers no other workloads; a study's own `gaps` take precedence."""
 
 
 class Environment(Model):

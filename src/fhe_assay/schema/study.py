@@ -75,6 +75,8 @@ class Claim(Model):
     """Tells the exhibit's `measure` which of its numbers is meant."""
     cause: str = ""
     """Why ours differs, where known; shown only with that verdict."""
+    headline: bool = False
+    """A number or statement of the abstract or conclusion: it leads the paper's scorecard."""
 
 
 class ClaimGroup(Model):
@@ -99,6 +101,17 @@ class ClaimGroup(Model):
         return claim.published - margin, claim.published + margin
 
 
+class Improvement(Model):
+    """Something that we added to a paper, with the cells of an exhibit that show its effect."""
+
+    id: Name
+    statement: str
+    exhibit: Name
+    column: str
+    row: dict[str, str | int | float] = {}
+    """The labels that pick the rows; several rows are shown as a range for each backend."""
+
+
 class StudyFile(Model):
     format: Literal[1] = 1
     study: Name
@@ -107,3 +120,6 @@ class StudyFile(Model):
     """The citation."""
     experiments: list[Experiment] = []
     claims: list[ClaimGroup] = []
+    improvements: list[Improvement] = []
+    gaps: dict[Name, str] = {}
+    """By backend: why it lacks this study's workloads, or some of them."""
