@@ -1,0 +1,3 @@
+module fhe-assay/kit/assay
+
+go 1.24

@@ -1,0 +1,25 @@
+format: 1
+name: lattigo
+description: Lattigo, in pure Go
+library: {name: Lattigo, version: 6.2.0}
+include: ["{kit}/go"]
+env:
+  CGO_ENABLED: "0"
+  GOCACHE: "{incremental}/objects"
+  GOMODCACHE: "{incremental}/modules"
+  GOFLAGS: -mod=readonly -modcacherw -trimpath -buildvcs=false
+  GOTOOLCHAIN: local
+  GOWORK: "off"
+build:
+  - [go, build, -p, "{jobs}", -o, "{build}/backend", .]
+build_seconds: 60
+run: ["{build}/backend"]
+checks:
+  - [sh, -c, 'test -z "$(gofmt -l . ../kit/go | tee /dev/stderr)"']
+  - [go, vet, -p, "{jobs}", ./..., fhe-assay/kit/assay]
+  - [go, test, -p, "{jobs}", ./..., fhe-assay/kit/assay]
+workloads:
+  client:
+    variants: [plain, deflate, boost, naive, boosted-deflation]
+  offload:
+    variants: [plain, deflate, boost, naive, boosted-deflation]

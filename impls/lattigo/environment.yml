@@ -1,0 +1,3 @@
+channels: [conda-forge]
+dependencies:
+  - go-nocgo=1.26
