@@ -35,6 +35,8 @@ class Part:
     values: int = 0
     """Of the message, in this ciphertext and all that follow."""
     in_slots: bool = False
+    limbs: int = 1
+    """As read; `write` writes only the first."""
 
 
 def polynomial_bytes(ring_degree: int, bits: int = 60) -> int:
@@ -96,7 +98,7 @@ def _read_part(data: bytes, start: int, kind: Kind) -> tuple[Part, int]:
     if len(data) < end:
         raise WireError(f"it has {len(data)} bytes, and its header says at least {end}")
     polynomials = [_unpack(data[body + i * each : body + (i + 1) * each]) for i in range(count)]
-    return Part(kind, log_scale, psi, polynomials, values, bool(encoding)), end - start
+    return Part(kind, log_scale, psi, polynomials, values, bool(encoding), limbs), end - start
 
 
 def _pack(polynomial: Residues) -> bytes:

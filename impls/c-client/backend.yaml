@@ -1,0 +1,16 @@
+format: 1
+name: c-client
+description: Our freestanding Boosted-Deflation client in C, with AVX2 and AVX-512 paths
+library: {name: bd_client, version: "1"}
+include: ["{kit}/cpp"]
+build:
+  - [cmake, -S, "{source}", -B, "{build}", -G, Ninja, -DCMAKE_BUILD_TYPE=Release,
+     "-DCMAKE_PREFIX_PATH={toolchain}", "-DASSAY_KIT={kit}/cpp"]
+  - [cmake, --build, "{build}", -j, "{jobs}"]
+build_seconds: 20
+run: ["{build}/backend"]
+checks:
+  - [cmake, --build, "{build}", --target, check, -j, "{jobs}"]
+workloads:
+  client: {variants: [boosted-deflation]}
+  offload: {variants: [boosted-deflation], roles: [client]}

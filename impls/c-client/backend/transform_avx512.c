@@ -1,0 +1,3 @@
+#define LOG_LANES 3
+#define TRANSFORM transform_avx512
+#include "transform.h"

@@ -1,0 +1,3 @@
+#define LOG_LANES 0
+#define TRANSFORM transform_portable
+#include "transform.h"

@@ -1,0 +1,58 @@
+"""A client alone: encryption, and decryption of the upload's first limb."""
+
+from pydantic import PositiveInt
+
+from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Workload
+from fhe_assay.studies.deflation.message import Source, accuracy
+from fhe_assay.studies.deflation.noise import fresh_error_bound
+from fhe_assay.studies.deflation.parties import Client, forecast_client
+from fhe_assay.studies.deflation.techniques import (
+    CLIENT_ENCODES,
+    ONE_LIMB,
+    VARIANTS,
+    LoneClientParams,
+)
+
+
+class Params(LoneClientParams):
+    count: PositiveInt | None = None
+    """Values in the message: by default N, or all of `data`."""
+
+
+class ClientTrial(Trial[Params]):
+    def setup(self) -> Metrics:
+        self.source = Source(self.task)
+        self.client = Client(self.bench.backend(), self.task.params)
+        return self.client.set_up().measurements() | self.source.metrics
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        message = self.source.draw(round_number)
+        found = self.client.round_trip(variant, message.values)
+        in_slots = variant in CLIENT_ENCODES or variant not in VARIANTS
+        bound = fresh_error_bound(self.task.params, in_slots)
+        errors = accuracy(found, message.values, bound, message.scale)
+        return self.client.metrics | errors | {"input_scale": message.scale}
+
+
+class LoneClient(Workload[Params]):
+    summary = "Times a CKKS client's encryption and decryption, and counts the bytes it sends."
+    Params = Params
+    variants = VARIANTS
+    main_stage = "encrypt"
+    takes_data = True
+
+    def validate(self, task: Task[Params]) -> None:
+        Source(task)
+
+    def key_group(self, task: Task[Params], variant: str) -> str:
+        """Apart, so that the peak memory of a one-limb client does not include the long key."""
+        return "one-limb" if variant in ONE_LIMB else "chain"
+
+    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+        return forecast_client(task.params, variant, Source(task).count)
+
+    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+        return ClientTrial(task, bench)
+
+
+WORKLOAD = LoneClient()
