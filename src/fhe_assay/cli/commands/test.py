@@ -1,0 +1,39 @@
+"""`assay test`."""
+
+from typing import Annotated
+
+import typer
+
+from fhe_assay.errors import InputError, unknown
+from fhe_assay.layout import shipped
+
+_PARTS = ("lint", "backends", "pytest")
+
+
+def register(app: typer.Typer) -> None:
+    app.command(context_settings={"ignore_unknown_options": True})(test)
+
+
+def test(
+    arguments: Annotated[
+        list[str] | None, typer.Argument(metavar="[PYTEST ARGUMENT...]", show_default=False)
+    ] = None,
+    only: Annotated[
+        list[str] | None, typer.Option(metavar="PART", help="lint, backends or pytest; repeatable.")
+    ] = None,
+) -> None:
+    """In a checkout: run the linters, the type checker and all tests."""
+    from fhe_assay.selftest import runner, steps
+
+    if not shipped("tests").is_dir():
+        raise InputError("`assay test` needs a checkout: the installed package holds no tests")
+    parts = only or _PARTS
+    for part in parts:
+        if part not in _PARTS:
+            raise InputError(f"--only: {unknown('part', part, _PARTS)}")
+    failed = runner.run_logged(steps.lint_steps()) if "lint" in parts else []
+    failed += runner.run_logged(steps.backend_steps()) if "backends" in parts else []
+    if "pytest" in parts and not runner.succeeds(steps.pytest_step(arguments or [])):
+        failed.append("pytest")
+    print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
+    raise typer.Exit(1 if failed else 0)

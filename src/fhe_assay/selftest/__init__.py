@@ -1,0 +1,1 @@
+"""`assay test`: the linters, the type checker, the backends' own checks and pytest."""
