@@ -28,6 +28,11 @@ checks:
 workloads:
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
-
   circuit:
+    variants: [bit-level, bridged, bridged-tuned]
+  conversion:
+    variants: [bridged, bridged-tuned]
+  denylist:
+    variants: [bit-level, bridged, bridged-tuned]
+  imputation:
     variants: [bit-level, bridged, bridged-tuned]
