@@ -1,0 +1,1 @@
+"""Chielle et al.: bit-level and modular arithmetic in one program."""

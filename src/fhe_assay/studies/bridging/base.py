@@ -1,0 +1,85 @@
+"""The part of a workload that is the same for every circuit."""
+
+from abc import abstractmethod
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import ClassVar
+
+import numpy as np
+
+from fhe_assay.api import Bench, Forecast, InputError, Task, Trial, Variant, Workload
+from fhe_assay.circuits import CircuitTooLargeError, Op, ProgramError
+from fhe_assay.studies.bridging.bfv import cost
+from fhe_assay.studies.bridging.bfv.ring import Ring
+from fhe_assay.studies.bridging.job import Job, Sample
+from fhe_assay.studies.bridging.plan import STYLES, VARIANTS
+from fhe_assay.studies.bridging.trial import CircuitTrial, P
+
+_HARNESS_GB = 0.5
+# About how many gates the harness traces and checks in a second, and how many come with a product.
+_GATES_A_SECOND = 50_000
+_GATES_A_PRODUCT = 10
+
+
+@contextmanager
+def as_input_error(key: str) -> Iterator[None]:
+    try:
+        yield
+    except ProgramError as error:
+        raise InputError(f"{key}: {error}") from None
+
+
+class CircuitWorkload(Workload[P]):
+    variants: ClassVar[Mapping[str, Variant]] = VARIANTS
+    model_variants: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
+
+    @abstractmethod
+    def job(self, task: Task[P]) -> Job: ...
+
+    def sample(self, task: Task[P], job: Job, rng: np.random.Generator) -> Sample:
+        return Sample.random(job.program, rng)
+
+    def key_group(self, task: Task[P], variant: str) -> str:
+        return variant if STYLES[variant].tuned else "published"
+
+    def forecast(self, task: Task[P], variant: str) -> Forecast:
+        params = task.params
+        ring = Ring.default(params.ring_degree, params.plain_modulus)
+        if task.is_model:
+            return Forecast(2, _HARNESS_GB)
+        with as_input_error("params"):
+            job = self.job(task)
+            try:
+                # Tracing a circuit far too long to be run would only slow planning down.
+                runnable = params.seconds_allowed(variant) / _product_seconds(ring)
+                limit = 10_000 + round(_GATES_A_PRODUCT * runnable)
+                planned = job.plan(variant) if STYLES[variant].tuned else job.plan(variant, limit)
+            except CircuitTooLargeError:
+                if STYLES[variant].tuned:
+                    raise
+                return _forecast(ring, 10 * limit / _GATES_A_SECOND, 0)
+        circuit, ring = planned.fit.circuit, planned.fit.ring
+        if job.reason_to_model(variant, planned):
+            return _forecast(ring, len(circuit.gates) / _GATES_A_SECOND, 0)
+        encryptions = sum(op in (Op.INPUT, Op.CONSTANT) for op, _, _ in circuit.gates)
+        seconds = planned.nominal_seconds / task.threads + encryptions * _product_seconds(ring) / 5
+        return _forecast(ring, seconds, cost.peak_bytes(circuit, ring))
+
+    def start(self, task: Task[P], bench: Bench) -> Trial[P]:
+        job = self.job(task)
+        return CircuitTrial(task, bench, job, lambda rng: self.sample(task, job, rng))
+
+
+def _product_seconds(ring: Ring) -> float:
+    units = (cost.Unit(op, ring.levels) for op in (Op.MUL, Op.RELINEARISE))
+    return sum(cost.nominal_seconds(unit, ring.degree) for unit in units)
+
+
+def _forecast(ring: Ring, seconds: float, held_bytes: int) -> Forecast:
+    """Add the calibration, which every round has, and the keys."""
+    least_bytes = (3 * ring.levels + 32) * ring.ciphertext_bytes(ring.levels)
+    return Forecast(
+        round_seconds=seconds + 0.3 + 7 * _product_seconds(ring),
+        memory_gb=_HARNESS_GB + max(held_bytes, least_bytes) / 1e9,
+        setup_seconds=0.2 + 5 * _product_seconds(ring),
+    )

@@ -1,0 +1,1 @@
+"""Fitting a circuit to BFV: its noise, its parameters and its cost."""

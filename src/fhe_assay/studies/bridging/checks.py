@@ -1,0 +1,39 @@
+"""Comparing a circuit's results with those of the plain function."""
+
+import numpy as np
+
+from fhe_assay.api import Wrong
+from fhe_assay.circuits import Traced
+from fhe_assay.circuits.circuit import Integers
+from fhe_assay.studies.bridging.job import Sample
+
+
+def disagreement(traced: Traced, sample: Sample) -> str:
+    """How the circuit, run in the clear, departs from the plain function; empty if it does not."""
+    try:
+        check_in_clear(traced, sample)
+    except Wrong as fault:
+        return str(fault)
+    return ""
+
+
+def check_in_clear(traced: Traced, sample: Sample, columns: int | None = None) -> Integers:
+    """The results of the circuit, run unencrypted on the first columns, if they are right."""
+    results = traced.evaluate({name: array[..., :columns] for name, array in sample.values.items()})
+    if fault := mismatch(results, sample.expected[:, :columns]):
+        raise Wrong(
+            f"the circuit gives {fault} as on plain integers: some value does not fit its type and "
+            "wraps; narrow the inputs with `low` and `high`, mask with &, or raise the width"
+        )
+    return results
+
+
+def mismatch(found: Integers, expected: Integers) -> str:
+    """The first difference, or nothing. The expected columns repeat across the slots."""
+    if len(found) != len(expected):
+        return f"{len(found)} results, not {len(expected)}"
+    tiled = expected[:, np.arange(found.shape[1]) % expected.shape[1]]
+    if not len(wrong := np.argwhere(found != tiled)):
+        return ""
+    row, slot = wrong[0]
+    return f"{found[row, slot]} for result {row} in slot {slot}, not {tiled[row, slot]}"

@@ -1,0 +1,48 @@
+"""The four conversions: their names, and what Table 2 says that they cost."""
+
+from collections.abc import Iterator
+
+from fhe_assay.exhibits.api import Estimate, Results, Row
+from fhe_assay.studies.bridging.exhibits._common import cases, whole_count
+
+COUNTS = ("multiplications", "additions", "depth")
+
+
+def type_name(row: Row) -> str:
+    return "SecureInt" if row.params["signed"] else "SecureUint"
+
+
+def conversion_name(row: Row) -> str:
+    ends = (type_name(row), "SecureMod")
+    return " to ".join(ends if row.params["to"] == "modular" else ends[::-1])
+
+
+def counted(case: Results, count: str) -> Estimate:
+    """The paper counts a subtraction as an addition."""
+    if count == "depth":
+        return case.metric("depth", variant="bridged")
+    ours = whole_count(case, "bridged", count)
+    return ours + whole_count(case, "bridged", "subtractions") if count == "additions" else ours
+
+
+def table_2(row: Row) -> dict[str, tuple[str, int]]:
+    """For each count that the paper gives: its formula, and its value for this case."""
+    s, t, signed = (row.params[key] for key in ("width", "plain_modulus", "signed"))
+    if row.params["to"] == "modular":
+        terms = [("2", 2), ("2s + 1", 2 * s + 1), ("1", 1)]
+        terms = terms if signed else [("0", 0), ("2(s − 1)", 2 * s - 2), ("0", 0)]
+        return dict(zip(COUNTS, terms, strict=True))
+    log = (t - 2).bit_length()
+    formula, search = "t(s + ⌈log2(t − 1)⌉ + ω(t − 1) − 1)", t * (s + log + (t - 1).bit_count() - 1)
+    return {
+        "multiplications": (f"2{formula} + 2", 2 * search + 2) if signed else (formula, search),
+        "depth": (f"⌈log2(t − 1)⌉ + {1 + signed}", log + 1 + signed),
+    }
+
+
+def in_order(results: Results) -> Iterator[tuple[Row, Results]]:
+    def order(case: Results) -> tuple[object, ...]:
+        params = case.rows[0].params
+        return params["to"] == "bits", params["signed"], params["plain_modulus"], params["width"]
+
+    return ((case.rows[0], case) for case in sorted(cases(results), key=order))

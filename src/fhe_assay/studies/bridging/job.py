@@ -1,0 +1,78 @@
+"""What the study's workloads have in common: a program, its inputs, and when to run it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from fhe_assay.api import Metrics, Model
+from fhe_assay.circuits import Program
+from fhe_assay.circuits.builder import MAX_GATES, MAX_PLAIN_MODULUS
+from fhe_assay.circuits.circuit import Integers
+from fhe_assay.circuits.program import Values
+from fhe_assay.studies.bridging.plan import PAPER_PLAIN_MODULUS, STYLES, Plan, plan
+
+# Distinct inputs in a round. Backends repeat them across the slots, and every slot is checked.
+COLUMNS = 256
+
+TOO_DEEP = "too deep to decrypt"
+TOO_LONG = "too long for this scale"
+
+
+class JobParams(Model):
+    plain_modulus: int = Field(PAPER_PLAIN_MODULUS, ge=2, le=MAX_PLAIN_MODULUS)
+    ring_degree: Literal[4096, 8192, 16384, 32768] = 32768
+    """Of the paper's variants; `bridged-tuned` chooses its own."""
+    max_seconds: float = Field(120, ge=0)
+    """An evaluation forecast to take longer is modelled."""
+    max_tuned_seconds: float = Field(1200, ge=0)
+    """The same for `bridged-tuned`."""
+    run_too_deep: bool = False
+    """Run a circuit that is predicted to exhaust its noise, to test that prediction."""
+
+    def seconds_allowed(self, variant: str) -> float:
+        return self.max_tuned_seconds if STYLES[variant].tuned else self.max_seconds
+
+
+@dataclass(frozen=True)
+class Sample:
+    """Inputs for one round, and the results that they must give."""
+
+    values: Values
+    expected: Integers
+    assess: Callable[[Integers], Metrics] = lambda _: {}
+    """Further findings from results that have proved right."""
+    facts: Mapping[str, int] = field(default_factory=dict)
+    """About the data, whether or not the circuit is run."""
+
+    @classmethod
+    def random(cls, program: Program, rng: np.random.Generator) -> "Sample":
+        values = program.draw(rng, COLUMNS)
+        return cls(values, program.expected(values))
+
+
+@dataclass(frozen=True)
+class Job:
+    program: Program
+    params: JobParams
+    repeats: int = 1
+    """How many runs of the circuit make the whole task."""
+    fills_ring: bool = False
+    """The inputs are laid out for `ring_degree` slots, so no variant may choose another."""
+
+    def plan(self, variant: str, max_gates: int = MAX_GATES) -> Plan:
+        chooses = STYLES[variant].tuned and not self.fills_ring
+        degree = None if chooses else self.params.ring_degree
+        return plan(self.program, variant, self.params.plain_modulus, degree, max_gates)
+
+    def reason_to_model(self, variant: str, planned: Plan) -> str:
+        """Why the variant is not run under encryption; empty if it is."""
+        fit = planned.fit
+        if not fit.decrypts and not self.params.run_too_deep:
+            return TOO_DEEP if fit.fails else "too near the noise limit to rely on"
+        return self.too_long(variant, planned)
+
+    def too_long(self, variant: str, planned: Plan) -> str:
+        return TOO_LONG if planned.nominal_seconds > self.params.seconds_allowed(variant) else ""

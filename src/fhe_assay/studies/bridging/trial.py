@@ -1,0 +1,166 @@
+"""Running a job's circuit on a levelled scheme, or modelling it, and checking what comes back."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import lru_cache
+from typing import TypeVar
+
+import numpy as np
+
+from fhe_assay.api import (
+    BackendError,
+    Bench,
+    Metric,
+    Metrics,
+    Reply,
+    RlweKey,
+    Skip,
+    Task,
+    Trial,
+    Wrong,
+)
+from fhe_assay.circuits import FORMAT_VERSION, Circuit
+from fhe_assay.circuits.circuit import Integers
+from fhe_assay.studies.bridging.bfv.cost import Calibration, Unit, total_seconds
+from fhe_assay.studies.bridging.checks import check_in_clear, mismatch
+from fhe_assay.studies.bridging.job import COLUMNS, TOO_DEEP, Job, JobParams, Sample
+from fhe_assay.studies.bridging.plan import STYLES, Plan
+
+P = TypeVar("P", bound=JobParams)
+Found = dict[str, float | Metric]
+
+
+class CircuitTrial(Trial[P]):
+    def __init__(
+        self, task: Task[P], bench: Bench, job: Job, draw: Callable[[np.random.Generator], Sample]
+    ) -> None:
+        super().__init__(task, bench)
+        self._job = job
+        self._plans = {variant: job.plan(variant) for variant in task.variants}
+        # The variants of a process share a ring, and within a round its inputs and unit costs.
+        self._ring = self._plans[task.variants[0]].fit.ring
+        self._sample = lru_cache(1)(lambda round_number: draw(task.rng("inputs", round_number)))
+        self._costs = lru_cache(1)(self._calibrate)
+        self._slots = self._ring.slots
+        self._degree = {"ring_degree": self._ring.degree}
+        # Reported by a backend that chose its own primes, to which the noise model does not apply.
+        self._max_depth: int | None = None
+        self._traced_right: set[str] = set()
+
+    def setup(self) -> Metrics:
+        if self.task.is_model:
+            return {}
+        first, backend = self.task.variants[0], self.bench.backend()
+        is_tuned = STYLES[first].tuned
+        reply = backend.setup(
+            args={
+                "format": FORMAT_VERSION,
+                "plain_modulus": self._ring.plain_modulus,
+                "ring_degree": self._ring.degree,
+                "prime_bits": self._ring.prime_bits,
+                "depth": self._plans[first].noise_depth if is_tuned else None,
+                "may_choose_ring": is_tuned and not self._job.fills_ring,
+            }
+        )
+        if not isinstance(slots := reply.details.get("slots"), int) or slots < 1:
+            raise BackendError(f"the set-up must report its number of `slots`, not {slots!r}")
+        self._slots, self._max_depth = slots, reply.details.get("max_depth")
+        keys = [key for key in backend.keys[None] if isinstance(key, RlweKey)]
+        self._degree = {"ring_degree": keys[0].ring_degree} if keys else {}
+        return reply.measurements()
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        planned, sample = self._plans[variant], self._sample(round_number)
+        counts = self._counts(planned, sample)
+        if self.task.is_model:
+            assessed = sample.assess(check_in_clear(planned.traced, sample))
+            return {**counts, **_predictions(planned), **assessed}
+        if variant not in self._traced_right:
+            check_in_clear(planned.traced, sample, COLUMNS)
+            self._traced_right.add(variant)
+        if self._max_depth is None:
+            return counts | self._run_as_planned(variant, round_number)
+        return counts | self._run_under_own_primes(variant, round_number, self._max_depth)
+
+    def _run_as_planned(self, variant: str, round_number: int) -> Found:
+        planned = self._plans[variant]
+        self.bench.details[variant]["prime_bits"] = list(self._ring.prime_bits)
+        found = _predictions(planned)
+        if reason := self._job.reason_to_model(variant, planned):
+            return found | {"evaluate_cpu": self._modelled(variant, round_number, reason)}
+        if planned.fit.decrypts:
+            found["predicted_cpu"] = self._modelled(variant, round_number)
+        found |= self._measure(variant, round_number, may_fail=not planned.fit.decrypts)
+        if planned.fit.fails and "evaluate_cpu" in found:
+            raise Wrong("the circuit decrypts, though it was predicted not to", found)
+        return found
+
+    def _run_under_own_primes(self, variant: str, round_number: int, max_depth: int) -> Found:
+        planned = self._plans[variant]
+        too_deep = planned.noise_depth > max_depth
+        reason = TOO_DEEP if too_deep else self._job.too_long(variant, planned)
+        if STYLES[variant].tuned:
+            if reason:
+                raise Skip(reason)
+            return self._measure(variant, round_number)
+        # These libraries shed primes on their own, so a ratio needs this figure on both sides.
+        note = ", ".join(filter(None, (reason, "every gate at the full modulus")))
+        time = self._modelled(variant, round_number, note)
+        run = {"evaluate_cpu": time} if reason else self._measure(variant, round_number)
+        return {**run, "full_modulus_cpu": time}
+
+    def _counts(self, planned: Plan, sample: Sample) -> Found:
+        counts = asdict(planned.counts)
+        repeats = self._job.repeats
+        totals = {f"total_{name}": n * repeats for name, n in counts.items() if name != "depth"}
+        counts |= totals | {"repeats": repeats} if repeats > 1 else {}
+        counts |= sample.facts
+        exact = {name: Metric(count, basis="simulated") for name, count in counts.items()}
+        return {**exact, "slots": self._slots, **self._degree}
+
+    def _modelled(self, variant: str, round_number: int, note: str = "") -> Metric:
+        planned, costs = self._plans[variant], self._costs(round_number)
+        self.bench.details[variant]["unit_seconds"] = [
+            [unit.op.name, unit.level, unit.quadratic, unit.square, float(costs[unit])]
+            for unit in planned.units
+        ]
+        return Metric(total_seconds(planned.units, costs), basis="modelled", note=note)
+
+    def _measure(self, variant: str, round_number: int, may_fail: bool = False) -> Found:
+        planned, sample = self._plans[variant], self._sample(round_number)
+        inputs = planned.traced.encode(sample.values)
+        reply, rows = self._execute(variant, planned.fit.circuit, inputs)
+        # Rows, not integers: decoding wraps, and so could hide a ciphertext that is not a bit.
+        fault = mismatch(rows, planned.traced.encode_results(sample.expected))
+        found: Found = {"decrypts": Metric(not fault, combine="min")}
+        if "noise_budget_bits" in reply.metrics:
+            found["noise_budget_bits"] = reply.metrics["noise_budget_bits"]
+        if fault and may_fail:
+            return found
+        if fault:
+            raise Wrong(f"decrypted {fault}", found)
+        columns = sample.expected.shape[1]
+        whole = self._slots >= columns
+        assessed = sample.assess(planned.traced.decode(rows[:, :columns])) if whole else {}
+        return {**reply.measurements(), **found, **assessed}
+
+    def _calibrate(self, round_number: int) -> dict[Unit, float]:
+        units = {unit: n for planned in self._plans.values() for unit, n in planned.units.items()}
+        calibration = Calibration.of(units, self._ring)
+        rng = self.task.rng("calibration", round_number)
+        inputs = rng.integers(1, self._ring.plain_modulus, size=(2, COLUMNS))
+        reply, rows = self._execute(self.task.variants[0], calibration.circuit, inputs)
+        if fault := mismatch(rows, calibration.circuit.evaluate(inputs)):
+            raise Wrong(f"the calibration decrypted {fault}")
+        return calibration.costs(reply.array("gate_seconds", [len(calibration.circuit.gates)]))
+
+    def _execute(self, variant: str, circuit: Circuit, inputs: Integers) -> tuple[Reply, Integers]:
+        reply = self.bench.backend().run(variant, circuit.arrays() | {"inputs": inputs})
+        return reply, reply.array("results", (len(circuit.outputs), self._slots))
+
+
+def _predictions(planned: Plan) -> Found:
+    return {
+        "predicted_budget_bits": Metric(round(planned.fit.budget_bits, 1), basis="modelled"),
+        "predicted_decrypts": Metric(planned.fit.decrypts, basis="modelled"),
+    }
