@@ -12,6 +12,7 @@ from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import IntegerPolynomial, Reduction, Window
 from fhe_assay.studies.ripple.tables import KnotTable, Table, table_gigabytes
 
+RADIX_BACKEND = "tfhe-rs"
 TYPICAL_UNIT_SECONDS = 0.02
 KEYGEN_UNITS = 700
 KEY_GB = 1.2

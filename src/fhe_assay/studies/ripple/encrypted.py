@@ -20,6 +20,7 @@ VARIANTS = {
     "bior": Variant("two lookups of biorthogonal knots, two products and a sum"),
     "bior-fused": Variant("ours: value and slope from one lookup, and one truncated product"),
 }
+MODEL_FORECAST = Forecast(round_seconds=0.2, memory_gb=0.8)
 
 
 def simulated(value: float, unit: str | None = None) -> Metric:
@@ -43,10 +44,8 @@ def skip_reason(problem: Problem, variant: str) -> str | None:
     return full_table_objection(Window.of(problem).signal().bits) if variant == "full" else None
 
 
-def forecast(problem: Problem, variant: str, table_bits: int, is_model: bool) -> Forecast:
-    """Of one lookup. Times assume one thread."""
-    if is_model:
-        return Forecast(round_seconds=0.3, memory_gb=1 if variant == "full" else 0.5)
+def radix_forecast(problem: Problem, variant: str, table_bits: int) -> Forecast:
+    """Of one lookup on radix integers, at one thread."""
     try:
         needs = cost.forecast_cost(problem, variant, table_bits)
     except UnavailableError:

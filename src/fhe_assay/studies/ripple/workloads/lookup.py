@@ -1,7 +1,7 @@
 """A function of one encrypted fixed-point number, by table lookup."""
 
-from dataclasses import asdict
-from typing import ClassVar, Self
+from dataclasses import asdict, replace
+from typing import Self
 
 import numpy as np
 from pydantic import Field, model_validator
@@ -9,7 +9,8 @@ from pydantic import Field, model_validator
 from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Workload
 from fhe_assay.fixedpoint import Codes
 from fhe_assay.studies.ripple import encrypted
-from fhe_assay.studies.ripple.cost import lookup_cost
+from fhe_assay.studies.ripple.batched import BATCHED
+from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
 
@@ -46,7 +47,7 @@ class LookupTrial(Trial[Params]):
         reply, results = self._checked(variant, codes)
         error = np.abs(lookup.outputs.decode(results) - params(lookup.inputs.decode(codes))).max()
         metrics: dict[str, float | Metric] = {"decrypted_error": Metric(error, combine="max")}
-        if "evaluate" in reply.stages:
+        if self.task.backends == (RADIX_BACKEND,):
             unit = reply.stages["evaluate"].cpu / params.values / lookup_cost(lookup).units
             metrics["unit_seconds"] = Metric(unit, basis="modelled", note="time over counted work")
         return metrics | reply.measurements()
@@ -56,7 +57,7 @@ class LookupTrial(Trial[Params]):
         metrics = asdict(lookup.errors(params.samples, self.task.seed))
         if params.check_edges and not self.task.is_model:
             metrics["edges_checked"] = len(self._checked(variant, lookup.edges())[1])
-        if variant != "db2":
+        if variant != "db2" and self.task.backends[0] not in BATCHED:
             metrics["cost_units"] = lookup_cost(lookup).units
         figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
         return figures | self.tables.facts(variant)
@@ -70,7 +71,7 @@ class LookupTrial(Trial[Params]):
 class TableLookup(Workload[Params]):
     summary = "Evaluates a function of an encrypted fixed-point number by table lookup."
     Params = Params
-    variants: ClassVar = encrypted.VARIANTS
+    variants = encrypted.VARIANTS
     model_variants = tuple(encrypted.VARIANTS)
 
     def skip_reason(self, task: Task[Params], variant: str) -> str | None:
@@ -78,10 +79,12 @@ class TableLookup(Workload[Params]):
 
     def forecast(self, task: Task[Params], variant: str) -> Forecast:
         params = task.params
-        one = encrypted.forecast(params, variant, params.table_bits, task.is_model)
-        # Backends that batch take many values in the time of a few.
-        seconds = one.round_seconds * (1 if task.is_model else min(params.values, 8))
-        return Forecast(seconds, one.memory_gb, one.setup_seconds)
+        if task.is_model:
+            return encrypted.MODEL_FORECAST
+        if batched := BATCHED.get(task.backends[0]):
+            return batched(params, variant, params.table_bits, params.values)
+        one = encrypted.radix_forecast(params, variant, params.table_bits)
+        return replace(one, round_seconds=one.round_seconds * params.values)
 
     def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
         return LookupTrial(task, bench)

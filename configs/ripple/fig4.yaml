@@ -1,0 +1,77 @@
+study: ripple
+experiments:
+  # W=20 and k=16. Functions of x ≥ 0 leave the sign half unused, so their tables have T − 1 bits.
+  - &fig4
+    workload: lookup
+    backends: [model]
+    variants: [quantized, haar, db2, bior, bior-fused]
+    exhibits: [fig4]
+    params: {domain: [0, 8], precision_bits: 16}
+    points:
+      - {function: sqrt}
+      - {function: reciprocal, scored: [1, 8], singularities: [{x: 0}]}
+      - {function: rsqrt, scored: [1, 8], singularities: [{x: 0}]}
+      - {function: log2, scored: [1, 8], singularities: [{x: 0}]}
+    sweep: {table_bits: [5, 9, 13]}
+    scales:
+      standard: {sweep: {table_bits: [3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17]}}
+  - <<: *fig4
+    params: {domain: [-8, 8], precision_bits: 16}
+    points: [{function: sigmoid}, {function: erf}, {function: tanh}]
+    sweep: {table_bits: [6, 10, 14]}
+    scales:
+      standard: {sweep: {table_bits: [4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18]}}
+# The text gives the figure's trends but no numbers. Each is judged at T=10, half the word size.
+claims:
+  - exhibit: fig4
+    rule: {within: 0.25, reason: 'The paper gives the factor as the word "twice"'}
+    items:
+      - {id: fig4-sqrt-haar, published: 2, statement: "Haar is twice as accurate as quantisation for √x",
+         where: {function: sqrt, worse: quantized, better: haar}}
+      - {id: fig4-reciprocal-haar, published: 2, statement: "Haar is twice as accurate as quantisation for 1/x",
+         where: {function: reciprocal, worse: quantized, better: haar}}
+      - {id: fig4-rsqrt-haar, published: 2, statement: "Haar is twice as accurate as quantisation for 1/√x",
+         where: {function: rsqrt, worse: quantized, better: haar}}
+      - {id: fig4-log2-haar, published: 2, statement: "Haar is twice as accurate as quantisation for log x",
+         where: {function: log2, worse: quantized, better: haar}}
+      - {id: fig4-sigmoid-haar, published: 2, statement: "Haar is twice as accurate as quantisation for σ",
+         where: {function: sigmoid, worse: quantized, better: haar}}
+      - {id: fig4-erf-haar, published: 2, statement: "Haar is twice as accurate as quantisation for erf",
+         where: {function: erf, worse: quantized, better: haar}}
+      - {id: fig4-tanh-haar, published: 2, statement: "Haar is twice as accurate as quantisation for tanh",
+         where: {function: tanh, worse: quantized, better: haar}}
+  - exhibit: fig4
+    rule: {at_least: 10, reason: One order of magnitude is the least that the words can mean}
+    items:
+      - {id: fig4-sqrt-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for √x",
+         where: {function: sqrt, worse: haar, better: bior}}
+      - {id: fig4-reciprocal-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for 1/x",
+         where: {function: reciprocal, worse: haar, better: bior}}
+      - {id: fig4-rsqrt-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for 1/√x",
+         where: {function: rsqrt, worse: haar, better: bior}}
+      - {id: fig4-log2-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for log x",
+         where: {function: log2, worse: haar, better: bior}}
+      - {id: fig4-sigmoid-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for σ",
+         where: {function: sigmoid, worse: haar, better: bior}}
+      - {id: fig4-erf-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for erf",
+         where: {function: erf, worse: haar, better: bior}}
+      - {id: fig4-tanh-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for tanh",
+         where: {function: tanh, worse: haar, better: bior}}
+  - exhibit: fig4
+    rule: {at_least: 1, reason: The paper drops Db2 because biorthogonal is at least as accurate}
+    items:
+      - {id: fig4-sqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for √x",
+         where: {function: sqrt, worse: db2, better: bior},
+         cause: "The cells beside 0, where √x is steepest, make most of the error"}
+      - {id: fig4-reciprocal-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/x",
+         where: {function: reciprocal, worse: db2, better: bior}}
+      - {id: fig4-rsqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/√x",
+         where: {function: rsqrt, worse: db2, better: bior}}
+      - {id: fig4-log2-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for log x",
+         where: {function: log2, worse: db2, better: bior}}
+      - {id: fig4-sigmoid-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for σ",
+         where: {function: sigmoid, worse: db2, better: bior}}
+      - {id: fig4-erf-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for erf",
+         where: {function: erf, worse: db2, better: bior}}
+      - {id: fig4-tanh-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for tanh",
+         where: {function: tanh, worse: db2, better: bior}}

@@ -1,0 +1,57 @@
+"""Table 2: what symmetry and convergence (Algorithm 1) do for the largest error."""
+
+from dataclasses import replace
+
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table
+from fhe_assay.studies.ripple.exhibits._paper import FUNCTIONS, PRECISION_BITS
+
+
+def tabulate(results: Results) -> Table:
+    rows = []
+    for word_bits, precision in PRECISION_BITS.items():
+        cases = results.select(precision_bits=precision)
+        for (function, variant), group in cases.groups("function", "variant"):
+            row: dict[str, Label | Estimate] = {
+                "W": word_bits,
+                "function": FUNCTIONS[function],
+                "variant": variant,
+            }
+            for column, ours in _columns(group).items():
+                row[column] = ours
+                claim = f"table2-{function}-{word_bits}-{variant}-{column}"
+                if claim in results.claims:
+                    row[f"paper's {column}"] = results.published(claim)
+            rows.append(row)
+    return Table(
+        "Table 2: symmetric and convergent functions",
+        "Largest absolute error of a table over the whole word (baseline), and of one of the same "
+        "size over [0, 8) with Algorithm 1 (optimised).",
+        rows,
+        ["The paper's optimised figures leave out the inputs beyond ±8; `with tails` has them."],
+    )
+
+
+def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
+    where = claim.where
+    assert isinstance(where["word_bits"], int)
+    group = results.select(
+        backend=backend,
+        function=where["function"],
+        variant=where["variant"],
+        precision_bits=PRECISION_BITS[where["word_bits"]],
+    )
+    return _columns(group)[str(where["column"])]
+
+
+def _columns(group: Results) -> dict[str, Estimate]:
+    reduced = replace(group, rows=[row for row in group if row.get("symmetry")])
+    baseline, optimised = (
+        group.metric("max_error", symmetry=None),
+        reduced.metric("max_table_error"),
+    )
+    return {
+        "baseline": baseline,
+        "optimised": optimised,
+        "gain": baseline / optimised,
+        "with tails": reduced.metric("max_error"),
+    }
