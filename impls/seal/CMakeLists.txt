@@ -21,6 +21,7 @@ list(FILTER sources EXCLUDE REGEX "_test\\.cpp$")
 add_library(workloads OBJECT ${sources})
 target_include_directories(workloads PUBLIC . "${ASSAY_KIT}")
 target_compile_options(workloads PUBLIC -Wall -Wextra -Werror)
+target_precompile_headers(workloads PRIVATE <seal/seal.h> <nlohmann/json.hpp>)
 target_link_libraries(workloads PUBLIC
     $<IF:$<TARGET_EXISTS:SEAL::seal>,SEAL::seal,SEAL::seal_shared>
     nlohmann_json::nlohmann_json OpenSSL::Crypto Threads::Threads)

@@ -1,4 +1,4 @@
-// The steps of the `encrypt` workload; docs/studies/zinc.md gives their contract.
+// The steps of the `encrypt` workload; docs/zinc.md gives their contract.
 #include <seal/util/ntt.h>
 
 #include <algorithm>

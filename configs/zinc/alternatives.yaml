@@ -1,0 +1,40 @@
+format: 1
+study: zinc
+
+experiments:
+  # The count fills every slot of `packed` at each ring degree.
+  - workload: encrypt
+    exhibits: [alternatives]
+    backends: [seal]
+    params: {scheme: ckks, count: 16384, sample: 2}
+    sweep: {ring_degree: [4096, 8192, 16384, 32768]}
+    scales:
+      standard: {backends: [seal, seal-hexl], params: {sample: 16}}
+
+  - workload: encrypt
+    exhibits: [alternatives]
+    only: [standard, paper]
+    backends: [seal, seal-hexl]
+    params: {count: 32768, sample: 16}
+    sweep: {scheme: [bfv, bgv], ring_degree: [4096, 8192, 16384, 32768]}
+
+  - workload: encrypt
+    exhibits: [alternatives]
+    backends: [seal]
+    params: {scheme: ckks, sample: 1, whole_file: true}
+    data: {dataset: penguins, column: body_mass_g}
+    sweep: {ring_degree: [4096]}
+    rounds: 3
+    scales:
+      standard: {backends: [seal, seal-hexl], sweep: {ring_degree: [4096, 8192]}, rounds: 5}
+      paper: {sweep: {ring_degree: [4096, 8192, 16384, 32768]}}
+
+  - workload: encrypt
+    exhibits: [threads]
+    backends: [seal]
+    variants: [vanilla, zinc, tuned-public, tuned-symmetric]
+    params: {scheme: ckks, ring_degree: 8192, count: 16}
+    threads: [1, all]
+    scales:
+      standard: {params: {ring_degree: 32768, count: 32}, threads: [1, 2, all]}
+      paper: {params: {count: 256}, threads: [1, 2, 4, 8, all]}

@@ -1,0 +1,1 @@
+"""Zinc and Rache, which encrypt from cached ciphertexts, and the alternatives to them."""

@@ -1,0 +1,50 @@
+"""The same values and parameters on each library."""
+
+from fhe_assay.exhibits.api import Claim, Estimate, Figure, Label, Results, Row, Table, add_legend
+from fhe_assay.studies.zinc.exhibits._shared import bars, time_ratio
+
+
+def tabulate(results: Results) -> Table:
+    rows: list[dict[str, Label | Estimate]] = [
+        {
+            "scheme": scheme,
+            "ring degree": degree,
+            "backend": backend,
+            "build": _build(row),
+            "variant": row.variant,
+            "security": row.security,
+            "latency": row.metric("latency_wall"),
+            "time a value": row.metric("encrypt_cpu"),
+            "over vanilla": time_ratio(case, row.variant),
+            "bytes a value": row.metric("upload_bytes"),
+            "peak memory": row.metric("peak_memory"),
+            "largest error": row.metric("max_error"),
+        }
+        for (scheme, degree, backend), case in results.groups("scheme", "ring_degree", "backend")
+        for row in case
+    ]
+    return Table(
+        "Encryption on each library",
+        "The same penguin weights and sizes of primes on each library. Latency is the wall time "
+        "for one ciphertext; the time a value is CPU time. The pool's leave out its offline part.",
+        rows,
+    )
+
+
+def plot(table: Table, figure: Figure) -> None:
+    schemes = table.distinct("scheme")
+    figure.set_size_inches(7, 0.8 + 2 * max(1, len(schemes)))
+    panels = figure.subplots(max(1, len(schemes)), squeeze=False).flat
+    for axes, scheme in zip(panels, schemes, strict=False):
+        bars(axes, table, "backend", "variant", "time a value", scheme=scheme)
+        axes.set(yscale="log", ylabel="CPU time a value (s)", title=scheme.upper())
+    add_legend(figure)
+
+
+def measure(results: Results, claim: Claim, backend: str) -> Estimate:
+    return time_ratio(results.select(backend=backend, **claim.where), "zinc")
+
+
+def _build(row: Row) -> str:
+    builds = row.attempt.backends.values() if row.attempt else ()
+    return "; ".join(build.build or build.library for build in builds)

@@ -1,0 +1,76 @@
+"""The values that a case encrypts, and whether its parameters can hold them."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fhe_assay.api import InputError, Task
+from fhe_assay.readers import read_numbers
+from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
+
+Values = NDArray[np.float64]
+
+_GENERATED_BITS = 12
+_LARGEST_FILE_BYTES = 8e9
+
+
+@dataclass(frozen=True)
+class Inputs:
+    values: Values
+    encoding: Encoding
+    dropped: int = 0
+    """Missing cells of the data."""
+
+    @classmethod
+    def of(cls, task: Task[EncryptParams]) -> Self:
+        """Raise InputError where the parameters cannot hold the values."""
+        params, with_rache = task.params, "rache" in task.variants
+        if task.data is None:
+            values, dropped = _generate(task), 0
+            largest = float(np.nextafter(float(_generated_bound(params)), 0) // 1)
+        else:
+            numbers = read_numbers(task.data_file(), task.data)
+            values, dropped = numbers.values, numbers.dropped
+            largest = float(np.abs(values).max())
+        fractions = values[values != np.trunc(values)]
+        if params.scheme != "ckks" and fractions.size:
+            raise InputError(
+                f"params.scheme: {params.scheme} holds integers, and the data has "
+                f"{fractions[0]:.15g}; use ckks"
+            )
+        needed = int(max(values.max(), 0)).bit_length()
+        if with_rache and params.pivots and params.pivots < needed:
+            raise InputError(
+                f"params.pivots: {params.pivots} hold values below 2^{params.pivots}, and the data "
+                f"reaches {values.max():.15g}; Rache needs {needed}"
+            )
+        if params.whole_file and values.size * params.ciphertext_bytes > _LARGEST_FILE_BYTES:
+            raise InputError(
+                f"params.whole_file: {values.size} values would make a file of "
+                f"{values.size * params.ciphertext_bytes / 1e9:.0f} GB; the limit is "
+                f"{_LARGEST_FILE_BYTES / 1e9:.0f} GB"
+            )
+        return cls(values, Encoding.fit(params, largest, with_rache), dropped)
+
+    def refusal(self, variant: str) -> str | None:
+        if variant == "rache" and self.values.min() < 0:
+            return f"Rache holds no negative values, and the data has {self.values.min():.15g}"
+        return None
+
+
+def representable(values: Values, variant: str) -> Values:
+    """What the variant can encrypt of the values: Rache has no pivot for a fraction."""
+    return np.floor(values) if variant == "rache" else values
+
+
+def _generated_bound(params: EncryptParams) -> int:
+    bound: int = 2 ** (params.pivots or _GENERATED_BITS)
+    return bound if params.scheme == "ckks" else min(bound, params.plain_modulus // 2)
+
+
+def _generate(task: Task[EncryptParams]) -> Values:
+    """Integers that use all the pivots. Above 2^53 the lowest digits are zero."""
+    shares = task.rng("values").random(task.params.count)
+    return np.floor(shares * float(_generated_bound(task.params)))

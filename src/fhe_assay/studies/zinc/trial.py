@@ -1,0 +1,213 @@
+"""The requests of `encrypt`, and the checks on their answers; docs/zinc.md has both."""
+
+import math
+
+import numpy as np
+
+from fhe_assay.api import BackendError, Bench, Metric, Metrics, Reply, Skip, Task, Trial, Wrong
+from fhe_assay.studies.zinc import leakage
+from fhe_assay.studies.zinc.costs import unavoidable_transforms
+from fhe_assay.studies.zinc.inputs import Inputs, Values, representable
+from fhe_assay.studies.zinc.parameters import EncryptParams
+
+# Encoding and decoding go through an FFT in doubles, which costs the last few of their 53 bits.
+_ROUNDING = 2.0**-46
+_LARGEST_SECRET = 2**12
+
+
+class EncryptTrial(Trial[EncryptParams]):
+    def __init__(self, task: Task[EncryptParams], bench: Bench) -> None:
+        super().__init__(task, bench)
+        self.params = task.params
+        self.inputs = Inputs.of(task)
+        self.encoding = self.inputs.encoding
+        self.steps: list[str] = []
+        self.prepared: dict[str, Metrics] = {}
+
+    def setup(self) -> Metrics:
+        reply = self.bench.backend().setup(
+            args={
+                "modulus_bits": self.params.prime_bits,
+                "scale_bits": self.encoding.scale_bits,
+                "pivots": self.encoding.pivots,
+            }
+        )
+        self.steps = reply.details.get("steps", [])
+        if not isinstance(self.steps, list):
+            raise BackendError(f"the detail 'steps' is not a list: {self.steps!r}")
+        for wanted, step in ((self.params.leakage, "export"), (self.params.whole_file, "file")):
+            if wanted and step not in self.steps:
+                raise Skip(f"{self.bench.backend().name} does not offer the step '{step}'")
+        generated = "" if self.task.data else "generated values"
+        metrics: dict[str, float | Metric] = {
+            "input_count": Metric(self.inputs.values.size, note=generated),
+            "input_sum": Metric(math.fsum(self.inputs.values), note=generated),
+            "input_dropped": self.inputs.dropped,
+        }
+        if self.params.scheme == "ckks":
+            metrics["scale_bits"] = self.encoding.scale_bits
+        return metrics | reply.measurements()
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        self._prepare(variant)
+        values = self._sample(variant, round_number)
+        reply = self._send(variant, "run", values)
+        if "encrypt" not in reply.stages:
+            raise BackendError("the reply lacks the stage 'encrypt'")
+        metrics: dict[str, float | Metric] = {
+            **reply.measurements(per=values.size),
+            **self._check_fresh(variant, values, reply),
+            **self._totals(variant, values.size, reply),
+            **self._ntt_limit(variant, values.size),
+        }
+        if self.params.whole_file:
+            reply = self._send(variant, "file", self.inputs.values)
+            self._check_fresh(variant, self.inputs.values, reply)
+            metrics |= reply.measurements()
+        return metrics
+
+    def finish(self, variant: str) -> Metrics:
+        metrics = dict(self._prepare(variant))
+        if "compute" in self.steps:
+            metrics |= self._check_arithmetic(variant)
+        if self.params.leakage:
+            metrics |= self._check_leakage(variant)
+        return metrics
+
+    def _prepare(self, variant: str) -> Metrics:
+        if reason := self.inputs.refusal(variant):
+            raise Skip(reason)
+        if variant not in self.prepared and "prepare" in self.steps:
+            self.prepared[variant] = (
+                self.bench.backend().run(variant, step="prepare").measurements()
+            )
+        return self.prepared.get(variant, {})
+
+    def _sample(self, variant: str, round_number: int) -> Values:
+        values, size = self.inputs.values, self.params.sample
+        if variant == "packed" or size is None or size >= values.size:
+            return values
+        return self.task.rng("sample", round_number).choice(values, size, replace=False)
+
+    def _send(self, variant: str, step: str, values: Values) -> Reply:
+        inputs = {"values": representable(values, variant)}
+        return self.bench.backend().run(variant, inputs, step=step)
+
+    def _totals(self, variant: str, timed: int, reply: Reply) -> Metrics:
+        count = self.inputs.values.size
+
+        def total(amount: float) -> Metric:
+            if timed == count:
+                return Metric(amount)
+            how = f"scaled up from {timed} values a round"
+            return Metric(amount * count / timed, basis="modelled", note=how)
+
+        spent = reply.stages["encrypt"]
+        metrics = {"total_cpu": total(spent.cpu), "total_wall": total(spent.wall)}
+        if self.task.threads == 1:
+            metrics["latency_wall"] = Metric(spent.wall / self._ciphertexts(variant, timed))
+        if (sent := reply.metrics.get("upload_bytes")) is not None:
+            form = str(reply.details.get("form", "raw"))
+            metrics |= {
+                "upload_bytes": Metric(sent / timed, note="" if form == "raw" else form),
+                "ciphertext_bytes": Metric(sent / self._ciphertexts(variant, timed), note=form),
+                "total_bytes": total(sent),
+            }
+        return metrics
+
+    def _ciphertexts(self, variant: str, values: int) -> int:
+        return math.ceil(values / self.params.slots) if variant == "packed" else values
+
+    def _ntt_limit(self, variant: str, timed: int) -> Metrics:
+        forward, inverse = unavoidable_transforms(self.params.scheme, variant)
+        if "transform" not in self.steps or forward + inverse == 0:
+            return {}
+        args = {"forward": forward, "inverse": inverse}
+        reply = self.bench.backend().run(variant, args=args, step="transform")
+        return reply.measurements(per=timed / self._ciphertexts(variant, timed))
+
+    def _check_fresh(self, variant: str, values: Values, reply: Reply) -> Metrics:
+        readings = _readings(reply, values.size)
+        held = representable(values, variant)
+        errors = np.abs(readings - values[:, None])
+        note = "" if np.array_equal(held, values) else "Rache drops fractions"
+        metrics = {
+            "mae": Metric(float(errors[:, 0].mean()), note=note),
+            "max_error": Metric(float(errors.max()), note=note),
+        }
+        # Values that share a ciphertext share the rounding of the largest.
+        size = np.abs(held).max() if variant == "packed" else np.abs(held)
+        bounds = self.encoding.noise_bound(variant) + self._rounding(size)
+        _require_close(readings, held, bounds, "a fresh ciphertext", metrics)
+        return metrics
+
+    def _check_arithmetic(self, variant: str) -> Metrics:
+        rng = self.task.rng("arithmetic")
+        a, b = representable(rng.choice(self.inputs.values, 2), variant)
+        c = float(rng.integers(2, 4))
+        readings = _readings(self._send(variant, "compute", np.array([a, b, c])), 2)
+        expected = np.array([a + b, (a + b) * c])
+        if self.params.scheme != "ckks":
+            t = self.params.plain_modulus
+            expected[:] = [leakage.centred(x, t) for x in (int(a + b), int(a + b) * int(c))]
+        noise, size = self.encoding.noise_bound(variant), abs(a) + abs(b)
+        of_sum = 2 * noise + self._rounding(size)
+        bounds = np.array([of_sum, of_sum * (c + noise) + size * (noise + self._rounding(c))])
+        _require_close(readings, expected, bounds, f"({a:g} + {b:g}), or that × {c:g},", {})
+        return {"product_error": float(np.abs(readings[1] - expected[1]).max())}
+
+    def _rounding(self, size: float | Values) -> float | Values:
+        return size * _ROUNDING if self.params.scheme == "ckks" else 0.0
+
+    def _check_leakage(self, variant: str) -> Metrics:
+        pivots = self.encoding.pivots
+        known, count = leakage.known_pairs(pivots), leakage.coefficients_needed(pivots)
+        if count > self.params.ring_degree:
+            raise Skip(f"checking {pivots} pivots for leaks needs a ring degree of {count} or more")
+        bound = min(2**pivots, _LARGEST_SECRET, self.params.plain_modulus // 2)
+        values = self.task.rng("leakage").integers(bound, size=known + leakage.TARGETS)
+        reply = self.bench.backend().run(
+            variant, {"values": values.astype(np.float64)}, {"count": count}, step="export"
+        )
+        moduli = reply.array("moduli")
+        limbs = reply.array("coefficients", (values.size, moduli.size, count))
+        if moduli.ndim != 1 or moduli.dtype != np.uint64 or limbs.dtype != np.uint64:
+            raise BackendError("'moduli' and 'coefficients' must be arrays of uint64")
+        if not (limbs < moduli[:, None]).all():
+            raise BackendError("the exported coefficients are not reduced")
+        pairs = list(zip(values[:known].tolist(), limbs[:known].tolist(), strict=True))
+        knowledge = leakage.Knowledge(self.encoding, moduli.tolist(), pairs)
+        metrics: dict[str, float] = {"leakage_targets": leakage.TARGETS}
+        for name, check in leakage.CHECKS.items():
+            guesses = check(knowledge, limbs[known:].tolist())
+            right = sum(g == v for g, v in zip(guesses, values[known:].tolist(), strict=True))
+            metrics[f"recovered_by_{name}"] = right
+            if right:
+                self.bench.breaks[variant] = (
+                    f"the {name} check read {right} of {leakage.TARGETS} values without a key"
+                )
+        return metrics
+
+
+def _readings(reply: Reply, count: int) -> Values:
+    """One or more decrypted readings of each value, a row for each."""
+    readings = reply.array("decrypted")
+    if readings.ndim not in (1, 2) or len(readings) != count or readings.size == 0:
+        raise BackendError(f"the output 'decrypted' has shape {readings.shape}, not {count} rows")
+    if readings.dtype.kind == "c":
+        raise BackendError("the output 'decrypted' holds complex numbers")
+    return readings.reshape(count, -1).astype(np.float64)
+
+
+def _require_close(
+    readings: Values, expected: Values, bounds: float | Values, what: str, kept: Metrics
+) -> None:
+    bounds = np.broadcast_to(bounds, expected.shape)
+    faults = np.argwhere(~(np.abs(readings - expected[:, None]) <= bounds[:, None]))
+    if faults.size:
+        row, column = faults[0]
+        raise Wrong(
+            f"{what} decrypts to {readings[row, column]:.15g}, not {expected[row]:.15g} "
+            f"(tolerance {bounds[row]:.2g})",
+            kept if np.isfinite(readings).all() else {},
+        )
