@@ -26,7 +26,7 @@ _MISSING = frozenset(
         "—",
     )
 )
-_MINUS_SIGNS = str.maketrans("−–", "--")
+_TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _GROUPING = " \u00a0\u202f\u2009'’"
 
 
@@ -34,7 +34,9 @@ def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
     mark, group = re.escape(decimal), f"[{thousands}{_GROUPING}]"
     # The last form is the Indian one, 12,34,567.
     whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+{thousands}\d{{3}}"
-    return re.compile(rf"[-+]?(?:(?:{whole})(?:{mark}\d*)?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+    # `1.` is a number, but `1,` ends with a separator.
+    fraction = r"\.\d*" if decimal == "." else r",\d+"
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:{fraction})?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 
 _GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
@@ -56,7 +58,7 @@ def number(cell: Cell, decimal: str) -> float | None:
     """The finite number that the cell spells with this decimal mark, if any."""
     if isinstance(cell, str):
         if not cell.isascii():
-            cell = cell.translate(_MINUS_SIGNS)
+            cell = cell.translate(_TO_ASCII)
         if not _GRAMMARS[decimal].fullmatch(cell):
             return None
         cell = float(cell.translate(_TO_PLAIN[decimal]))

@@ -49,6 +49,7 @@ class Columns:
                 values[index] = value
             elif cell != "":
                 raise self._not_a_number(index, cell, decimal)
+        values[np.isin(values, self.layout.missing_numbers)] = math.nan
         return values
 
     def _decimal_mark(self, cells: list[Cell]) -> str:

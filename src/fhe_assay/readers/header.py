@@ -20,6 +20,7 @@ _LIKE_A_NUMBER = re.compile(
     r"[-+<>~$€£(]*\s*[.,]?\d|[-+]?inf(inity)?$|#[A-Z/0]+[!?]", re.IGNORECASE
 )
 _SHOWN_COLUMNS = 30
+_YEARS = range(1800, 2200)
 
 
 @dataclass(frozen=True)
@@ -74,7 +75,9 @@ def find_header(path: Path, head: list[Row], keys: Sequence[Key], layout: Layout
         if head[0][0] != layout.header_row:
             raise refusal(path, f"`header_row` is {layout.header_row}, but that row is empty")
         return _header_at(head[0])
-    names = [key for key in keys if isinstance(key, str)]
+    names = [
+        str(key) for key in keys if isinstance(key, str) or (key and key > widest and key in _YEARS)
+    ]
     if naming := [row for row in head if any(_matches(row[1], name) for name in names)]:
         # A title or a comment may hold the column's name too; the header is the fullest row.
         return _header_at(max(naming, key=lambda row: (_filled(row[1]), not is_comment(row[1]))))
@@ -92,7 +95,7 @@ def _above_the_numbers(
     full = [(row, cells) for row, cells in body if _used_width(cells) >= width]
     above: list[Row] = []
     for row, cells in full:
-        if any(map(is_number, cells)) or all(as_text(c).casefold() in missing for c in cells):
+        if any(map(is_number, cells)) or any(c and as_text(c).casefold() in missing for c in cells):
             break
         above.append((row, cells))
     else:
@@ -108,6 +111,11 @@ def _above_the_numbers(
     if above:
         return _header_at(max(reversed(above), key=lambda row: _filled(row[1])))
     first, cells = full[0]
+    if _may_be_labels(cells) and len(full) > 1 and not _may_be_labels(full[1][1]):
+        raise refusal(
+            path,
+            f"row {first} may be a header or data; set `header_row: {first}` or `header_row: 0`",
+        )
     below = [other for _, other in full[1:]]
     if any(
         not is_number(cell) and as_text(cell).casefold() not in missing
@@ -118,6 +126,15 @@ def _above_the_numbers(
         return _header_at(full[0])
     first = next((row for row, cells in body if any(map(is_number, cells))), first)
     return Header(min(first, full[0][0]) - 1, [], widest)
+
+
+def _may_be_labels(cells: list[Cell]) -> bool:
+    """Columns are often named by years, or by pandas as 0, 1, 2."""
+    labels = [int(text) for cell in cells if re.fullmatch("[0-9]{1,4}", text := as_text(cell))]
+    if len(labels) < 2 or len(labels) < sum(map(is_number, cells)):
+        return False
+    years = all(label in _YEARS for label in labels) and labels == sorted(set(labels))
+    return years or labels == list(range(len(labels)))
 
 
 def _header_at(row: Row) -> Header:

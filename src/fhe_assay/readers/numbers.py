@@ -42,8 +42,7 @@ def read_numbers(path: Path, layout: Layout | None = None) -> Numbers:
 def _from_array(
     path: Path, array: NDArray[np.float64], layout: Layout
 ) -> tuple[NDArray[np.float64], int]:
-    markers = [marker for marker in layout.missing if not isinstance(marker, str)]
-    array = np.atleast_1d(np.where(np.isin(array, markers), np.nan, array))
+    array = np.atleast_1d(np.where(np.isin(array, layout.missing_numbers), np.nan, array))
     rows, column = len(array), layout.column
     if column is not None and not (
         isinstance(column, int) and array.ndim == 2 and column <= array.shape[1]

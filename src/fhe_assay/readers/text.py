@@ -1,22 +1,16 @@
-"""Text in whatever encoding and line ends it was saved with."""
+"""The text and the lines of a file."""
 
-import codecs
 import re
 from collections.abc import Iterator
 from pathlib import Path
 
+from fhe_assay.decoding import decoded
 from fhe_assay.readers.content import read_bytes, refusal
 
-# UTF-32's little-endian mark begins with UTF-16's, so it is tried first.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8",
-}
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
 _CONTROL = re.compile(r"[\x00-\x08]")
+# Text pasted from a Markdown page or a chat.
+_FENCE = re.compile(r"\A```\w*$|^```\s*\Z", re.MULTILINE)
 
 
 def read_text(path: Path, encoding: str | None = None) -> str:
@@ -35,34 +29,11 @@ def split_lines(text: str) -> Iterator[str]:
 
 
 def decode(path: Path, raw: bytes, encoding: str | None = None) -> str:
-    encoding = encoding or _evident_encoding(raw)
     try:
-        text = raw.decode(encoding) if encoding else _decode_western(raw)
+        text = decoded(raw, encoding)
     except UnicodeError as error:
-        raise refusal(path, f"it is not {encoding} text ({error})") from None
-    if _CONTROL.search(text):
-        raise refusal(path, "it holds binary data, not text")
-    # Files joined with `cat` keep their marks; DOS tools end a file with Ctrl-Z.
-    text = text.replace("\ufeff", "").removesuffix("\x1a")
-    return re.sub(r"\r+\n?", "\n", text) if "\r" in text else text
-
-
-def _evident_encoding(raw: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if raw.startswith(mark):
-            return encoding
-    even, odd = raw[0:400:2], raw[1:400:2]
-    if odd.count(0) > len(odd) / 2 > even.count(0):
-        return "utf-16-le"
-    if even.count(0) > len(even) / 2 > odd.count(0):
-        return "utf-16-be"
-    return None
-
-
-def _decode_western(raw: bytes) -> str:
-    for encoding in ("utf-8", "cp1252"):
-        try:
-            return raw.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-    return raw.decode("latin-1")
+        raise refusal(path, f"it is cut short, or needs another `encoding` ({error})") from None
+    if control := _CONTROL.search(text):
+        row = text.count("\n", 0, control.start()) + 1
+        raise refusal(path, f"row {row} holds binary data, not text")
+    return _FENCE.sub("", text) if text.startswith("```") else text

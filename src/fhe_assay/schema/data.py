@@ -57,6 +57,10 @@ class Layout(Model):
     def _one_or_many(cls, markers: object) -> object:
         return markers if isinstance(markers, list | tuple) else [markers]
 
+    @property
+    def missing_numbers(self) -> list[float]:
+        return [marker for marker in self.missing if not isinstance(marker, str)]
+
 
 class DataSpec(Layout):
     dataset: Name | None = None

@@ -1,63 +1,77 @@
 """Reads YAML as people mean it: `1e-4` and `2^15` are numbers, and a repeated key is an error."""
 
-import codecs
 import re
-from collections.abc import Hashable
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from fhe_assay.decoding import decoded
 from fhe_assay.errors import InputError
 from fhe_assay.schema.base import M, validated
 
-_MERGE = "tag:yaml.org,2002:merge"
+MAX_BYTES = 4 * 2**20
+MAX_NESTING = 50
+MAX_VALUES = 1_000_000
+"""With aliases expanded."""
+
+_TOO_DEEP = f"nesting is past the limit of {MAX_NESTING} levels"
 # YAML 1.1 reads `no` as false, `010` as 8, `1:30` as 90 and `2024-01-01` as a date.
 _SCALARS = {
     "tag:yaml.org,2002:null": r"~|null|Null|NULL|",
     "tag:yaml.org,2002:bool": r"true|True|TRUE|false|False|FALSE",
     "tag:yaml.org,2002:int": r"[-+]?\d[\d_]*",
-    "tag:yaml.org,2002:float": r"[-+]?(\d[\d_]*\.?\d*|\.\d+)([eE][-+]?\d+)?",
-    "!power": r"-?\d{1,3}\^-?\d{1,3}([-+]\d+)?",
-    _MERGE: r"<<",
+    "tag:yaml.org,2002:float": r"[-+]?(\d[\d_]*(\.\d*)?|\.\d+)([eE][-+]?\d+)?",
+    "!power": r"(-?)(\d{1,3}) ?(?:\^|\*\*) ?(-?\d{1,3})(?: ?([-+] ?\d+))?",
+    "tag:yaml.org,2002:merge": r"<<",
+}
+# What copying from a web page or a word processor leaves behind, and YAML's errors do not name.
+_STRAYS = {
+    r"^ *\t": "indent with spaces, not tabs",
+    r"[\u00a0\u202f\u200b]": "replace its no-break or zero-width space with an ordinary one",
+    r"^```": "remove the ``` lines",
+    r"[“”‘’]": "use straight quotation marks",
 }
 
 
 class _Loader(yaml.CSafeLoader):
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode) and key.tag != _MERGE:
-                if key.value in seen:
-                    raise yaml.MarkedYAMLError(
-                        problem=f"the key '{key.value}' is repeated", problem_mark=key.start_mark
-                    )
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
+
+class _Dumper(yaml.SafeDumper):
+    """Quotes the text that the loader would take for a number."""
+
+    yaml_implicit_resolvers: dict[Any, Any] = {}
 
 
 def _power(_: object, node: yaml.Node) -> Any:
-    sign, base, exponent, offset = re.findall(r"(-?)(\d+)\^(-?\d+)(.*)", node.value)[0]
-    return int(f"{sign}1") * int(base) ** int(exponent) + int(offset or 0)
+    sign, base, exponent, offset = re.findall(_SCALARS["!power"], node.value)[0]
+    return int(f"{sign}1") * int(base) ** int(exponent) + int(offset.replace(" ", "") or 0)
 
 
 for _tag, _pattern in _SCALARS.items():
     _Loader.add_implicit_resolver(_tag, re.compile(f"^(?:{_pattern})$"), None)
+_Dumper.yaml_implicit_resolvers = _Loader.yaml_implicit_resolvers
 _Loader.add_constructor("!power", _power)
 _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value.replace("_", "")))
 
 
 def read_yaml(path: Path) -> Any:
+    text = ""
     try:
-        return yaml.load(_decode(path.read_bytes()), _Loader)
+        with path.open("rb") as stream:
+            raw = stream.read(MAX_BYTES + 1)
+        if len(raw) > MAX_BYTES:
+            raise ValueError(f"it is over the size limit of {MAX_BYTES >> 20} MiB")
+        text = decoded(raw)
+        _check_structure(text)
+        return yaml.load(text, _Loader)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     except yaml.MarkedYAMLError as error:
-        line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}{error.problem}") from None
-    except (yaml.YAMLError, ValueError, ArithmeticError) as error:
+        raise InputError(f"{path}: {_explained(error, text)}") from None
+    except (yaml.YAMLError, ValueError, ArithmeticError, LookupError) as error:
         raise InputError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
 
 
@@ -70,10 +84,77 @@ def load(model: type[M], path: Path) -> M:
     return validated(model, content, path)
 
 
-def _decode(raw: bytes) -> str:
-    if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return raw.decode("utf-16")
+def parse_scalar(text: str) -> int | float | str:
+    """The number that a study file would read here, or else the text."""
+    kinds = ("tag:yaml.org,2002:int", "tag:yaml.org,2002:float", "!power")
+    if not any(re.fullmatch(_SCALARS[kind], text) for kind in kinds):
+        return text
     try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return raw.decode("cp1252")
+        number: int | float = yaml.load(text, _Loader)
+    except (ValueError, ArithmeticError):
+        return text
+    return number
+
+
+def dump_yaml(content: object) -> str:
+    return yaml.dump(
+        content, Dumper=_Dumper, sort_keys=False, default_flow_style=None, allow_unicode=True
+    )
+
+
+@dataclass
+class _Collection:
+    anchor: str | None
+    first_value: int
+    keys: set[str] | None
+    """None for a list."""
+    children: int = 0
+
+
+def _check_structure(text: str) -> None:
+    """Runs on the parser's events, since building a deep or self-multiplying tree is the harm."""
+    opened: list[_Collection] = []
+    sizes: dict[str | None, float] = {}
+    values = 0.0
+
+    def refuse(problem: str) -> yaml.MarkedYAMLError:
+        return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+
+    for event in yaml.parse(text, _Loader):
+        if isinstance(event, yaml.CollectionEndEvent):
+            closed = opened.pop()
+            sizes[closed.anchor] = values - closed.first_value
+        if not isinstance(event, yaml.NodeEvent):
+            continue
+        if opened:
+            parent = opened[-1]
+            is_key = parent.children % 2 == 0 and isinstance(event, yaml.ScalarEvent)
+            if is_key and parent.keys is not None:
+                if event.value in parent.keys:
+                    raise refuse(f"the key '{event.value}' is repeated")
+                parent.keys.add(event.value)
+            parent.children += 1
+        if isinstance(event, yaml.CollectionStartEvent):
+            keys: set[str] | None = set() if isinstance(event, yaml.MappingStartEvent) else None
+            opened.append(_Collection(event.anchor, int(values), keys))
+            # An alias inside its own anchor would never end.
+            sizes[event.anchor] = float("inf")
+        values += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        if len(opened) > MAX_NESTING:
+            raise refuse(_TOO_DEEP)
+        if values > MAX_VALUES:
+            raise refuse(f"with aliases expanded, it is over the limit of {MAX_VALUES:,} values")
+
+
+def _explained(error: yaml.MarkedYAMLError, text: str) -> str:
+    if error.problem_mark is None:
+        return str(error.problem)
+    last = error.problem_mark.line
+    if "nesting depth" in str(error.problem):  # The parser looks ahead, and may stop first.
+        return f"line {last + 1}: {_TOO_DEEP}"
+    if type(error) is not yaml.MarkedYAMLError:
+        for number, line in list(enumerate(text.split("\n"), 1))[max(last - 1, 0) : last + 1]:
+            for pattern, remedy in _STRAYS.items():
+                if re.search(pattern, line):
+                    return f"line {number}: {remedy} ({error.problem})"
+    return f"line {last + 1}: {error.problem}"

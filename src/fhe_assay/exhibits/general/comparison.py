@@ -1,18 +1,44 @@
 """Every case and variant of a user's study, side by side."""
 
-from fhe_assay import catalog
+from collections.abc import Iterator
+
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table
-from fhe_assay.titles import settings, varying, worded
+from fhe_assay.exhibits.general._columns import METRICS, TIME, estimate, labeller, recorded
+from fhe_assay.titles import settings, worded
 
 
 def tabulate(results: Results) -> Table:
-    keys = varying(row.case for row in results)
+    label = labeller(results)
+    headings = [h for h in (TIME, *METRICS) if any(recorded(row, h) for row in results)]
     rows = []
+    for _, case in results.groups("case"):
+        timed = [row for row in case if recorded(row, TIME)]
+        for row in case:
+            cells: dict[str, Label | Estimate] = {**label(row), "verdict": row.security}
+            if row.status != "ok":
+                cells["verdict"] = f"{row.status}: {row.result.reason}"
+            for heading in headings:
+                cells[heading] = estimate(row, heading) if recorded(row, heading) else ""
+                if heading == TIME:
+                    cells["speed-up"] = ""
+                    if len(timed) > 1 and recorded(row, TIME):
+                        cells["speed-up"] = estimate(timed[0], TIME) / estimate(row, TIME)
+            rows.append(cells)
+    used = {heading for cells in rows for heading, cell in cells.items() if cell != ""}
+    return Table(
+        "Comparison",
+        "Every case and variant. CPU time is that of the workload's main stage, as the workload "
+        "reports it; the speed-up is over the first timed variant of the same case.",
+        [{heading: cell for heading, cell in cells.items() if heading in used} for cells in rows],
+        list(dict.fromkeys(_data_notes(results))),
+    )
+
+
+def _data_notes(results: Results) -> Iterator[str]:
     for row in results:
-        stage = catalog.workload(row.case.workload).main_stage
-        cells: dict[str, Label | Estimate] = {"workload": row.case.workload, "backend": row.backend}
-        cells |= {key: worded(settings(row.case).get(key)) for key in keys}
-        cells |= {"variant": row.variant, "verdict": row.security}
-        cells |= {"CPU time": row.metric(f"{stage}_cpu"), "largest error": row.metric("max_error")}
-        rows.append(cells)
-    return Table("Comparison", "Every case and variant of the study.", rows)
+        if row.case.data and "input_count" in row.result.metrics:
+            count, dropped = (row.metric(name) for name in ("input_count", "input_dropped"))
+            note = f"{worded(settings(row.case)['data'])}: {count.value:,.0f} values were used"
+            yield note + (
+                "." if dropped.missing else f", and {dropped.value:,.0f} dropped as missing."
+            )

@@ -1,0 +1,1 @@
+"""Answers "which technique?" from the studies' models and from recorded unit costs."""

@@ -1,0 +1,83 @@
+"""Asks the studies a question, and ranks what they offer."""
+
+import math
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from fhe_assay import catalog
+from fhe_assay.advice.api import Adviser, Option
+from fhe_assay.advice.costs import Origin, Source
+from fhe_assay.errors import AssayError
+from fhe_assay.layout import shipped
+from fhe_assay.planning.imports import defines
+from fhe_assay.schema.base import Model
+
+
+@dataclass(frozen=True)
+class Crossover:
+    """The fastest option from this bandwidth up to the next crossover's."""
+
+    bandwidth: float
+    option: Option
+
+
+@dataclass(frozen=True)
+class Answer:
+    kind: str
+    question: Model
+    options: Sequence[Option]
+    """Best first."""
+    costs: Origin | None
+    """Where the unit costs came from; None if there were none."""
+    crossovers: Sequence[Crossover] = field(default=())
+
+    @property
+    def recommended(self) -> Option | None:
+        """None also where options meet the request but nothing tells which is fastest."""
+        best = self.leader
+        return best if best and (best.seconds is not None or best.work is not None) else None
+
+    @property
+    def leader(self) -> Option | None:
+        return next((option for option in self.options if option.eligible), None)
+
+    @property
+    def nearest(self) -> Option | None:
+        return None if self.leader else next((o for o in self.options if o.safe), None)
+
+    @property
+    def calibrations(self) -> list[Path]:
+        """The study files whose runs would time the options on this machine."""
+        local = self.costs is not None and self.costs.this_machine
+        untimed = (o for o in self.options if not (local and o.seconds) and not o.objection)
+        names = dict.fromkeys(o.calibration for o in untimed if o.safe or not o.security)
+        return [shipped("configs") / "advise" / name for name in names]
+
+
+def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
+    """Price the options with the first source that can time a safe one."""
+    advisers = [advise(question) for advise in _answering(kind)]
+    if not advisers:
+        raise AssayError(f"no installed study gives advice on '{kind}'")
+    for source in sources:
+        options = [option for adviser in advisers for option in adviser(source)]
+        if any(option.seconds is not None and option.safe for option in options):
+            return Answer(kind, question, sorted(options, key=_rank), source.describe())
+    options = [option for adviser in advisers for option in adviser(lambda _: ())]
+    return Answer(kind, question, sorted(options, key=_rank), None)
+
+
+def _answering(kind: str) -> Iterator[Callable[[Model], Adviser]]:
+    for study in catalog.studies().values():
+        for workload in list(study.workloads.values())[:1]:
+            package = workload.name.rsplit(".", 2)[0]
+            module = catalog.Module(f"{package}.advice", workload.path.parents[1] / "advice.py")
+            if module.path.is_file() and defines(module, kind):
+                yield getattr(module.load(), kind)
+
+
+def _rank(option: Option) -> tuple[object, ...]:
+    seconds, work = (math.inf if x is None else x for x in (option.seconds, option.work))
+    size = option.facts.get("upload_bytes") or 0
+    return not option.safe, bool(option.objection), option.shortfall, seconds, work, size

@@ -1,0 +1,95 @@
+"""What a study's `advice.py` works with.
+
+It defines a function for each question that it can answer, named `lookup`, `upload` or `circuit`.
+The function takes the question and returns an `Adviser`.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field, PositiveFloat, PositiveInt
+
+from fhe_assay.analysis.results import Row
+from fhe_assay.schema.base import Model, Security
+from fhe_assay.security import UNSAFE
+
+Fact = str | int | float | bool | None
+
+
+class LookupQuestion(Model):
+    function: str
+    domain: tuple[float, float]
+    max_error: PositiveFloat
+    precision_bits: int | None = None
+    """Given where the inputs are fixed-point numbers already, so that none is rounded."""
+
+
+class UploadQuestion(Model):
+    values: int = Field(ge=1, le=10**15)
+    bandwidth: float = Field(ge=1e-3, le=1e15)
+    """Bytes a second."""
+    uploads: int = Field(ge=1, le=10**15)
+    """How many uploads share one set of keys."""
+    depth: int = Field(ge=0)
+    """Multiplications in sequence that the server must be able to make."""
+    max_error: PositiveFloat | None = None
+    data: Path | None = None
+    column: PositiveInt | str | None = None
+    largest: float | None = None
+    """The greatest magnitude in `data`."""
+
+    def experiment(self, params: Mapping[str, Any], most_values: int) -> dict[str, Any]:
+        """The `params` and `data` of an experiment on these values."""
+        if self.data is None:
+            return {"params": {**params, "count": min(self.values, most_values)}}
+        column = {} if self.column is None else {"column": self.column}
+        return {"params": dict(params), "data": {"file": self.data, **column}}
+
+
+class CircuitQuestion(Model):
+    program: Path
+    width: int
+    signed: bool
+    plain_modulus: int | None = None
+
+
+@dataclass(frozen=True)
+class Option:
+    """One way to do what was asked."""
+
+    variant: str
+    backend: str
+    security: Security
+    """Empty where it is not known, which bars a recommendation."""
+    facts: Mapping[str, Fact]
+    """Shown as columns. A name ending in `_seconds` or `_bytes` gives the unit."""
+    experiment: Mapping[str, Any]
+    """The study file's entry that checks it, less backend and variant; files are `Path`s."""
+    calibration: str
+    """The file in configs/advise whose run records its unit costs."""
+    seconds: float | None = None
+    """None without unit costs."""
+    work: float | None = None
+    """Proportional to its time, to rank options that have none."""
+    objection: str = ""
+    """How it falls short of the request."""
+    shortfall: float = 0
+    """Ranks the options that fall short: the least is the nearest."""
+    notes: Sequence[str] = field(default=())
+
+    @property
+    def safe(self) -> bool:
+        return bool(self.security) and self.security not in UNSAFE
+
+    @property
+    def eligible(self) -> bool:
+        return self.safe and not self.objection
+
+
+Costs = Callable[[str], Sequence[Row]]
+"""For a workload, one machine's rows that are `ok` and ran on one thread, the newest last."""
+
+Adviser = Callable[[Costs], list[Option]]
+"""Prices the options. It may be asked for two machines, so slow work belongs before it."""

@@ -1,0 +1,155 @@
+"""An answer as text for people, and as JSON."""
+
+import json
+import os
+import shlex
+from dataclasses import asdict
+from pathlib import Path
+
+from fhe_assay.advice.answer import Answer
+from fhe_assay.advice.api import Fact, Option
+
+FORMAT = 1
+
+_SECONDS = ((86400, "d"), (3600, "h"), (1, "s"), (1e-3, "ms"), (1e-6, "µs"))
+_HEADINGS = {
+    "memory_bytes": "memory",
+    "upload_bytes": "upload",
+    "keys_seconds": "key time",
+    "key_bytes": "keys",
+}
+_BYTES = ((1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB"), (1, "B"))
+
+
+def run_command(config: Path, workdir: Path, *more: str) -> str:
+    path = min(os.path.relpath(config), str(config.absolute()), key=len)
+    place = () if workdir == Path() else ("--workdir", str(workdir))
+    return shlex.join(("assay", "run", "--config", path, *more, *place))
+
+
+def as_json(answer: Answer, workdir: Path, written: Path | None) -> str:
+    content = {
+        "format": FORMAT,
+        "question": {"kind": answer.kind, **answer.question.model_dump(mode="json")},
+        "unit_costs": answer.costs and asdict(answer.costs),
+        "recommended": answer.recommended and _entry(answer.recommended),
+        "nearest": answer.nearest and _entry(answer.nearest),
+        "options": [_entry(option) for option in answer.options],
+        "crossovers": [
+            {
+                "from_bandwidth": crossover.bandwidth,
+                "option": answer.options.index(crossover.option),
+            }
+            for crossover in answer.crossovers
+        ],
+        "record_costs_with": _recording_commands(answer, workdir),
+        "study_file": written and str(written),
+    }
+    return json.dumps(content, indent=1, allow_nan=False)
+
+
+def as_text(answer: Answer, workdir: Path) -> str:
+    notes = dict.fromkeys(note for option in answer.options for note in option.notes)
+    paragraphs = [[_verdict(answer)], _table(answer), _winners(answer), [*notes]]
+    paragraphs.append(_provenance(answer, workdir))
+    return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
+
+
+def _entry(option: Option) -> dict[str, object]:
+    return {
+        "variant": option.variant,
+        "backend": option.backend,
+        "security": option.security,
+        **option.facts,
+        "seconds": option.seconds,
+        "eligible": option.eligible,
+        "objection": _objection(option),
+        "notes": list(option.notes),
+    }
+
+
+def _objection(option: Option) -> str:
+    if option.security and not option.safe:
+        return "not secure"
+    return option.objection or ("" if option.security else "security not on record")
+
+
+def _title(option: Option) -> str:
+    degree = option.facts.get("ring_degree")
+    return f"{option.variant} on {option.backend}" + (f" at ring degree {degree}" if degree else "")
+
+
+def _verdict(answer: Answer) -> str:
+    if best := answer.recommended:
+        if best.seconds is None:
+            return f"Use {_title(best)}: it takes the least counted work."
+        return f"Use {_title(best)}: about {_quantity(best.seconds, _SECONDS)}."
+    if answer.leader:
+        return (
+            f"Without unit costs none is known to be fastest; {_title(answer.leader)} sends least."
+        )
+    if nearest := answer.nearest:
+        return f"Nothing meets the request. The nearest is {_title(nearest)}: {nearest.objection}."
+    return "Nothing meets the request."
+
+
+def _table(answer: Answer) -> list[str]:
+    rows: list[dict[str, Fact]] = [
+        {"variant": o.variant, "backend": o.backend, "security": o.security or None}
+        | {**o.facts, "time_seconds": o.seconds, "objection": _objection(o) or None}
+        for o in answer.options
+    ]
+    names = dict.fromkeys(name for row in sorted(rows, key=len, reverse=True) for name in row)
+    lines = [""] * (len(rows) + 1)
+    for name in (n for n in names if any(row.get(n) is not None for row in rows)):
+        heading = _HEADINGS.get(name, name.removesuffix("_seconds").replace("_", " "))
+        cells = [heading, *(_cell(name, row.get(name)) for row in rows)]
+        width = max(map(len, cells))
+        numeric = any(isinstance(row.get(name), int | float) for row in rows)
+        for index, cell in enumerate(cells):
+            lines[index] += f"{cell.rjust(width) if numeric else cell.ljust(width)}  "
+    return [line.rstrip() for line in lines]
+
+
+def _cell(name: str, value: Fact) -> str:
+    if value is None:
+        return "" if name == "objection" else "-"
+    if isinstance(value, str):
+        return value
+    if name.endswith(("_seconds", "_bytes")):
+        return _quantity(value, _SECONDS if name.endswith("_seconds") else _BYTES)
+    return f"{value:.3g}" if isinstance(value, float) else str(value)
+
+
+def _quantity(value: float, units: tuple[tuple[float, str], ...]) -> str:
+    size, unit = next((entry for entry in units if value >= entry[0]), units[-1])
+    return f"{float(f'{value / size:.3g}'):g} {unit}" if value else "0"
+
+
+def _winners(answer: Answer) -> list[str]:
+    if len(answer.crossovers) < 2:
+        return [f"{_title(c.option)} is fastest at every bandwidth." for c in answer.crossovers]
+    first, *later = answer.crossovers
+    return [
+        "Fastest by bandwidth:",
+        f"  below {_quantity(later[0].bandwidth, _BYTES)}/s: {_title(first.option)}",
+        *(f"  from {_quantity(c.bandwidth, _BYTES)}/s: {_title(c.option)}" for c in later),
+    ]
+
+
+def _provenance(answer: Answer, workdir: Path) -> list[str]:
+    commands = [f"  {command}" for command in _recording_commands(answer, workdir)]
+    if answer.costs is None:
+        lead = "No times: neither this machine nor a reference run has the unit costs on record."
+        return [lead, "Record them with:", *commands] if commands else []
+    costs = answer.costs
+    machine = "this machine" if costs.this_machine else f"another machine, {costs.cpu}"
+    runs = f"the run{'s' * (len(costs.runs) > 1)} {', '.join(map(repr, costs.runs))}"
+    lines = [f"Times are modelled for one thread, from unit costs of {machine}, in {runs}."]
+    if not costs.this_machine:
+        return [*lines, "Record this machine's with:", *commands] if commands else lines
+    return [*lines, "To time the remaining options too:", *commands] if commands else lines
+
+
+def _recording_commands(answer: Answer, workdir: Path) -> list[str]:
+    return [run_command(path, workdir, "--name", "costs") for path in answer.calibrations]

@@ -1,0 +1,169 @@
+"""`assay advise`. Its imports wait for a question, so that other commands start no slower."""
+
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+from fhe_assay.errors import InputError
+from fhe_assay.schema.base import M, validated
+from fhe_assay.schema.yaml_file import parse_scalar
+
+if TYPE_CHECKING:
+    from fhe_assay.advice.answer import Answer
+
+AsJson = Annotated[bool, Option("--json", help="Print the answer as JSON.")]
+Write = Annotated[
+    Path | None, Option(metavar="FILE", help="Write the study that checks it under encryption.")
+]
+Force = Annotated[bool, Option("--force", help="Let --write replace a file.")]
+RunName = Annotated[str | None, Option(metavar="RUN", help="Take unit costs from this run only.")]
+Workdir = Annotated[Path, Option(metavar="DIR", help="Where results/ is.")]
+
+
+def register(app: typer.Typer) -> None:
+    advise = typer.Typer(
+        help="Say which technique suits your function, data or program.",
+        no_args_is_help=True,
+        rich_markup_mode=None,
+    )
+    for command in (lookup, upload, circuit):
+        advise.command()(command)
+    app.add_typer(advise, name="advise")
+
+
+def lookup(
+    function: Annotated[str, Option(metavar="F", help="A formula in x, or a built-in name.")],
+    domain: Annotated[tuple[str, str], Option(metavar="LO HI", help="The range of x.")],
+    max_error: Annotated[str, Option(metavar="E", help="The largest absolute error allowed.")],
+    precision_bits: Annotated[
+        int | None,
+        Option(metavar="N", help="The inputs are fixed-point already, with N fractional bits."),
+    ] = None,
+    as_json: AsJson = False,
+    write: Write = None,
+    force: Force = False,
+    name: RunName = None,
+    workdir: Workdir = Path(),
+) -> None:
+    """The cheapest table lookup that meets an error."""
+    from fhe_assay.advice.api import LookupQuestion
+
+    question = _question(
+        LookupQuestion,
+        function=function,
+        domain=[parse_scalar(end) for end in domain],
+        max_error=parse_scalar(max_error),
+        precision_bits=precision_bits,
+    )
+    _deliver(_ask("lookup", question, name, workdir), as_json, write, force, workdir)
+
+
+def upload(
+    bandwidth: Annotated[str, Option(metavar="RATE", help="Such as 12.5MB/s or 100Mbit/s.")],
+    values: Annotated[str | None, Option(metavar="N", help="Numbers in one upload.")] = None,
+    data: Annotated[
+        Path | None, Option(metavar="FILE", help="The numbers themselves, in place of --values.")
+    ] = None,
+    column: Annotated[str | None, Option(metavar="NAME", help="The column of --data.")] = None,
+    uploads: Annotated[str, Option(metavar="N", help="Uploads that share the keys.")] = "100",
+    depth: Annotated[
+        int, Option(metavar="N", help="Multiplications in sequence that the server will make.")
+    ] = 1,
+    max_error: Annotated[
+        str | None, Option(metavar="E", help="The largest absolute error allowed.")
+    ] = None,
+    as_json: AsJson = False,
+    write: Write = None,
+    force: Force = False,
+    name: RunName = None,
+    workdir: Workdir = Path(),
+) -> None:
+    """The fastest way to get encrypted numbers to a server."""
+    from fhe_assay.advice.api import UploadQuestion
+    from fhe_assay.advice.link import crossovers, parse_bandwidth
+
+    if (values is None) == (data is None):
+        raise InputError("give either --values or --data")
+    if column and not data:
+        raise InputError("--column needs --data")
+    question = _question(
+        UploadQuestion,
+        **(_read(data, column) if data else {"values": parse_scalar(values or "")}),
+        bandwidth=parse_bandwidth(bandwidth),
+        uploads=parse_scalar(uploads),
+        depth=depth,
+        max_error=max_error and parse_scalar(max_error),
+    )
+    answer = _ask("upload", question, name, workdir)
+    answer = replace(answer, crossovers=crossovers(answer.options, question))
+    _deliver(answer, as_json, write, force, workdir)
+
+
+def circuit(
+    program: Annotated[Path, Argument(metavar="FILE.py", help="A program with secure types.")],
+    width: Annotated[int, Option(metavar="BITS", help="Of the program's words.")] = 8,
+    signed: Annotated[bool, Option("--signed", help="Words are in two's complement.")] = False,
+    plain_modulus: Annotated[int | None, Option(metavar="T", help="By default 65537.")] = None,
+    as_json: AsJson = False,
+    write: Write = None,
+    force: Force = False,
+    name: RunName = None,
+    workdir: Workdir = Path(),
+) -> None:
+    """Counts, depth, ring and time of a program, for each way to compile it."""
+    from fhe_assay.advice.api import CircuitQuestion
+
+    question = _question(
+        CircuitQuestion, program=program, width=width, signed=signed, plain_modulus=plain_modulus
+    )
+    _deliver(_ask("circuit", question, name, workdir), as_json, write, force, workdir)
+
+
+def _question(model: type[M], **given: object) -> M:
+    try:
+        return validated(model, given, "")
+    except InputError as error:
+        flag, _, problem = str(error).removeprefix(": ").partition(":")
+        raise InputError(f"--{flag.replace('_', '-')}:{problem}") from None
+
+
+def _read(data: Path, column: str | None) -> dict[str, object]:
+    from fhe_assay.readers import read_numbers
+    from fhe_assay.schema.data import Layout
+
+    layout = _question(Layout, column=int(column) if column and column.isdecimal() else column)
+    numbers = read_numbers(data, layout)
+    count, largest = numbers.values.size, float(abs(numbers.values).max())
+    print(f"{data.name}: {count} values, {numbers.dropped} missing dropped", file=sys.stderr)
+    return {"values": count, "largest": largest, "data": data, "column": layout.column}
+
+
+def _ask(kind: str, question: Any, name: str | None, workdir: Path) -> "Answer":
+    from fhe_assay.advice.answer import ask
+    from fhe_assay.advice.costs import sources
+
+    return ask(kind, question, sources(workdir, name))
+
+
+def _deliver(
+    answer: "Answer", as_json: bool, write: Path | None, force: bool, workdir: Path
+) -> None:
+    from fhe_assay.advice import wording
+    from fhe_assay.advice.study_file import write_study
+
+    written = None
+    if write and answer.leader:
+        write_study(write, answer.leader, force)
+        written = write
+    elif write:
+        print(f"{write} is not written, as nothing meets the request", file=sys.stderr)
+    if as_json:
+        print(wording.as_json(answer, workdir, written))
+        return
+    print(wording.as_text(answer, workdir))
+    if written:
+        print(f"\nCheck it under encryption with:\n  {wording.run_command(written, workdir)}")

@@ -1,0 +1,82 @@
+"""`assay advise upload`: each way to send the values to a server that can bootstrap."""
+
+from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion
+from fhe_assay.advice.link import Upload
+from fhe_assay.analysis.results import Row
+from fhe_assay.studies.deflation import wire
+from fhe_assay.studies.deflation.message import covering_scale
+from fhe_assay.studies.deflation.techniques import (
+    ONE_LIMB,
+    PAPER_RING_DEGREE,
+    VARIANTS,
+    LoneClientParams,
+)
+from fhe_assay.studies.deflation.workloads.offload import Params
+
+_FIRST_BACKEND = "lattigo"
+_NAIVE_LIMBS = 5
+_MOST_CHECKED = 4 * PAPER_RING_DEGREE
+
+
+def upload(question: UploadQuestion) -> Adviser:
+    def price(costs: Costs) -> list[Option]:
+        # Smaller rings are toys, whose times say nothing about the real one.
+        rows = {
+            (row.backend, row.variant): row
+            for row in costs("offload")
+            if row.params["ring_degree"] == PAPER_RING_DEGREE and _is_timed(row)
+        }
+        untimed = set(VARIANTS) - {variant for _, variant in rows}
+        ways = [*rows, *((_FIRST_BACKEND, variant) for variant in VARIANTS if variant in untimed)]
+        return [_option(question, *way, rows.get(way)) for way in ways]
+
+    return price
+
+
+def _is_timed(row: Row) -> bool:
+    needed = (
+        "encrypt_cpu",
+        "evaluate_cpu",
+        "keygen_cpu",
+        "key_bytes",
+        "upload_bytes",
+        "ciphertexts",
+    )
+    return all(name in row.result.metrics for name in needed)
+
+
+def _option(question: UploadQuestion, backend: str, variant: str, row: Row | None) -> Option:
+    params = Params(log_scale=row.params["log_scale"]) if row else Params()
+    ciphertexts = params.ciphertexts(question.values)
+    bound = covering_scale(question.largest or 1) * 2**-params.required_bits
+    if row is None:
+        way = Upload(params.ring_degree, None, bound, ciphertexts * _bytes_each(variant), None)
+    else:
+        share = ciphertexts / row.metric("ciphertexts").value
+        # The function is the user's own, and the same for every way.
+        function = row.metric("function_cpu")
+        serving = row.metric("evaluate_cpu").value - (0 if function.missing else function.value)
+        way = Upload(
+            params.ring_degree,
+            None,
+            bound,
+            upload_bytes=round(share * row.metric("upload_bytes").value),
+            key_bytes=round(row.metric("key_bytes").value),
+            client_seconds=share * row.metric("encrypt_cpu").value,
+            server_seconds=share * serving,
+            keygen_seconds=row.metric("keygen_cpu").value,
+        )
+    given = {
+        "ring_degree": params.ring_degree,
+        "log_scale": params.log_scale,
+        "polynomial": [0, 1, 0],
+    }
+    experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
+    option = Option(variant, backend, row.security if row else "", {}, experiment, "offload.yaml")
+    return way.completing(option, question)
+
+
+def _bytes_each(variant: str) -> int:
+    """Of a ciphertext at 60 bits a prime, which is the most that a prime takes."""
+    limbs = _NAIVE_LIMBS if variant == "naive" else LoneClientParams().limbs
+    return 2 * wire.polynomial_bytes(PAPER_RING_DEGREE) * (1 if variant in ONE_LIMB else limbs)

@@ -1,0 +1,155 @@
+"""Searches methods, table sizes, precisions and reductions for lookups that meet an error."""
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from fhe_assay.studies.ripple.cost import Cost, lookup_cost
+from fhe_assay.studies.ripple.model import Lookup
+from fhe_assay.studies.ripple.problem import MAX_TABLE_BITS, Problem
+from fhe_assay.studies.ripple.reduction import Window
+from fhe_assay.studies.ripple.tables import UnavailableError
+
+# By how many bits each method's error falls with a bit of the table, on a smooth function.
+# A `quantized` table with a cell for every input is the `full` one.
+_ORDERS = {"bior-fused": 2, "bior": 2, "haar": 1, "quantized": 1}
+_FIRST_BITS = 8
+# Larger tables are slow to build, so one is tried only if it might win.
+_QUICK_BITS = 18
+_SEARCH_SAMPLES = 1 << 13
+EXHAUSTIVE_INPUTS = 1 << 21
+
+
+@dataclass(frozen=True)
+class Setting:
+    """A precision with its reductions, and the error that is left for the table."""
+
+    problem: Problem
+    budget: float
+
+    @cached_property
+    def window(self) -> Window:
+        return Window.of(self.problem)
+
+    @property
+    def input_bits(self) -> int:
+        return self.window.signal().bits
+
+
+@dataclass(frozen=True)
+class Candidate:
+    setting: Setting
+    method: str
+    lookup: Lookup
+    error: float
+
+    @classmethod
+    def build(cls, setting: Setting, method: str, bits: int) -> "Candidate | None":
+        try:
+            lookup = Lookup.build(setting.problem, method, bits)
+        except UnavailableError:
+            return None
+        return cls(setting, method, lookup, lookup.errors(_SEARCH_SAMPLES).max_error)
+
+    @property
+    def bits(self) -> int:
+        return self.lookup.table.index_bits
+
+    @property
+    def excess(self) -> float:
+        return self.error - self.setting.budget
+
+    @cached_property
+    def cost(self) -> Cost:
+        return lookup_cost(self.lookup)
+
+    @property
+    def rank(self) -> tuple[float, float]:
+        return max(self.excess, 0), self.cost.units
+
+    def resized(self, bits: int) -> "Candidate | None":
+        return Candidate.build(self.setting, self.method, bits)
+
+    def units_at(self, bits: int) -> float:
+        """Roughly its cost with another size of table, without building that."""
+        table = replace(self.lookup.table, index_bits=bits, low_bits=self.setting.input_bits - bits)
+        return lookup_cost(replace(self.lookup, table=table)).units
+
+
+def search(settings: Iterable[list[Setting]]) -> list[Candidate]:
+    """For each method the cheapest lookup that meets the error; if none does, the nearest one.
+
+    Each list of `settings` holds one kind of reduction at several precisions, the likeliest first.
+    """
+    kinds = list(settings)
+    found: list[Candidate] = []
+    nearest: list[Candidate] = []
+    for method in _ORDERS:
+        to_beat = min((candidate.cost.units for candidate in found), default=math.inf)
+        tried = sorted(_explore(kinds, method, to_beat), key=lambda candidate: candidate.rank)
+        nearest += tried[:1]
+        meeting = (_verified(candidate) for candidate in tried if candidate.excess <= 0)
+        if best := next((candidate for candidate in meeting if candidate.excess <= 0), None):
+            found.append(best)
+    return found or [_verified(c) for c in sorted(nearest, key=lambda c: c.rank)[:1]]
+
+
+def _explore(kinds: list[list[Setting]], method: str, to_beat: float) -> Iterator[Candidate]:
+    firsts = [(_smallest(kind[0], method, _FIRST_BITS, to_beat), kind[1:]) for kind in kinds]
+    ranked = sorted(((c, rest) for c, rest in firsts if c), key=lambda entry: entry[0].rank)
+    for first, others in ranked:
+        yield first
+        leader = ranked[0][0]
+        # Neither precision nor table size changes a cost by half.
+        if first is not leader and (first.excess > 0 or first.cost.units > 1.5 * leader.cost.units):
+            continue
+        for candidate in (first, *(_smallest(s, method, first.bits, to_beat) for s in others)):
+            if candidate:
+                yield from (candidate, *_cheaper_with_more_bits(candidate))
+
+
+def _smallest(setting: Setting, method: str, bits: int, to_beat: float) -> Candidate | None:
+    """The smallest table that meets the budget or, if none is found, the best one tried."""
+    most = min(setting.input_bits, MAX_TABLE_BITS)
+    candidate = Candidate.build(setting, method, min(bits, most, _QUICK_BITS))
+    failing = 0
+    while candidate and candidate.excess > 0 and candidate.bits < most:
+        failing = candidate.bits
+        lacking = math.log2(candidate.error / max(setting.budget, setting.problem.grid.step))
+        wanted = failing + max(1, math.ceil(lacking / _ORDERS[method]))
+        if failing < _QUICK_BITS < wanted:
+            wanted = _QUICK_BITS
+        bits = min(wanted, most)
+        hopeless = setting.budget <= 0 or (wanted > most and most < setting.input_bits)
+        if bits > _QUICK_BITS and (hopeless or candidate.units_at(bits) >= to_beat):
+            break
+        if (larger := candidate.resized(bits)) is None:
+            break
+        candidate = larger
+    while candidate and candidate.excess <= 0 and failing + 1 < candidate.bits <= _QUICK_BITS:
+        smaller = candidate.resized(candidate.bits - 1)
+        if smaller is None or smaller.excess > 0:
+            break
+        candidate = smaller
+    return candidate
+
+
+def _cheaper_with_more_bits(start: Candidate) -> Iterator[Candidate]:
+    """A larger table leaves fewer bits to multiply. Costs go by digits, so two bits are tried."""
+    if start.excess > 0 or start.lookup.table.low_bits == 0:
+        return
+    best = start
+    for bits in range(start.bits + 1, min(start.setting.input_bits, _QUICK_BITS) + 1):
+        if bits > best.bits + (2 if _ORDERS[start.method] > 1 else 0):
+            return
+        larger = start.resized(bits)
+        if larger and larger.rank < best.rank:
+            best = larger
+            yield larger
+
+
+def _verified(candidate: Candidate) -> Candidate:
+    """Scored on far more inputs than the search could afford."""
+    error = candidate.lookup.errors(EXHAUSTIVE_INPUTS).max_error
+    return replace(candidate, error=max(error, candidate.error))

@@ -1,0 +1,104 @@
+"""`assay advise upload`: each way to encrypt the values for a server that does not bootstrap."""
+
+import math
+from collections.abc import Iterator
+
+from fhe_assay.studies.zinc.inputs import Inputs
+from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
+from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
+
+from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion
+from fhe_assay.advice.link import Upload
+from fhe_assay.analysis.results import Row
+from fhe_assay.api import InputError, RlweKey, Task, judge_keys
+
+_RING_DEGREES = (4096, 8192, 16384, 32768)
+_FIRST_BACKEND = "seal"
+_SEEDED = ("symmetric", "tuned-symmetric")
+# Encoding in doubles costs the last few of their 53 bits.
+_ROUNDING = 2.0**-46
+_MOST_CHECKED = 1 << 20
+_SAMPLE = 16
+
+
+def upload(question: UploadQuestion) -> Adviser:
+    return lambda costs: list(_options(question, costs))
+
+
+def _options(question: UploadQuestion, costs: Costs) -> Iterator[Option]:
+    """For each backend and variant, the ring that serves best."""
+    rows = {
+        (row.backend, row.variant, row.params["ring_degree"]): row
+        for row in costs("encrypt")
+        if row.params["scheme"] == "ckks"
+        and row.params["modulus_bits"] is None
+        and "ciphertext_bytes" in row.result.metrics
+    }
+    ways = [(_FIRST_BACKEND, variant) for variant in WORKLOAD.variants]
+    for backend, variant in dict.fromkeys(ways + [key[:2] for key in rows]):
+        rings = (
+            _option(question, backend, variant, degree, rows.get((backend, variant, degree)))
+            for degree in _RING_DEGREES
+        )
+        if best := min(filter(None, rings), key=_preference, default=None):
+            yield best
+
+
+def _preference(option: Option) -> tuple[object, ...]:
+    return option.shortfall, option.seconds or math.inf, option.facts["upload_bytes"]
+
+
+def _option(
+    question: UploadQuestion, backend: str, variant: str, degree: int, row: Row | None
+) -> Option | None:
+    """None where the ring cannot hold the values."""
+    params = EncryptParams(ring_degree=degree)
+    try:
+        encoding, largest = _encoding(question, params, variant)
+    except InputError:
+        return None
+    ciphertexts = -(-question.values // params.slots) if variant == "packed" else question.values
+    primes = len(params.prime_bits)
+    size = params.ciphertext_bytes / (2 if variant in _SEEDED else 1)
+    way = Upload(
+        degree,
+        depth=primes - 2,
+        # Rache has no pivot for a fraction.
+        error_bound=encoding.noise_bound(variant) + largest * _ROUNDING + (variant == "rache"),
+        upload_bytes=round(ciphertexts * (row.metric("ciphertext_bytes").value if row else size)),
+        # The relinearisation key: a ciphertext under all primes for each prime of the data.
+        key_bytes=params.ciphertext_bytes * primes if question.depth else 0,
+        client_seconds=ciphertexts * _seconds_a_ciphertext(row) if row else None,
+        server_seconds=0.0 if row else None,
+        keygen_seconds=_seconds(row, "keygen_cpu") + _seconds(row, "setup_cpu") if row else None,
+    )
+    security, _ = judge_keys([RlweKey(ring_degree=degree, modulus_bits=sum(params.prime_bits))])
+    if variant in WORKLOAD.variants and WORKLOAD.variants[variant].known_break:
+        security = "broken"
+    given = {"scheme": "ckks", "ring_degree": degree, "sample": _SAMPLE}
+    experiment = {"workload": "encrypt", **question.experiment(given, _MOST_CHECKED)}
+    verdict = row.security if row else security
+    return way.completing(
+        Option(variant, backend, verdict, {}, experiment, "encrypt.yaml"), question
+    )
+
+
+def _encoding(
+    question: UploadQuestion, params: EncryptParams, variant: str
+) -> tuple[Encoding, float]:
+    """With the largest value: that of the data, or else of the workload's generated values."""
+    if question.largest is not None:
+        return Encoding.fit(params, question.largest, variant == "rache"), question.largest
+    encoding = Inputs.of(Task(params, (_FIRST_BACKEND,), (variant,))).encoding
+    return encoding, 2.0**encoding.pivots
+
+
+def _seconds(row: Row, name: str) -> float:
+    estimate = row.metric(name)
+    return 0.0 if estimate.missing else estimate.value
+
+
+def _seconds_a_ciphertext(row: Row) -> float:
+    """Records hold times for a value. A pool's offline part is the client's work too."""
+    each = _seconds(row, "encrypt_cpu") + _seconds(row, "offline_cpu")
+    return each * row.metric("ciphertext_bytes").value / row.metric("upload_bytes").value
