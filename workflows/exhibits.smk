@@ -1,29 +1,41 @@
-for study, exhibit in DRAWING.exhibits:
+# One job a study: starting Python and matplotlib costs more than most exhibits do.
+for study in DRAWING.studies:
 
     rule:
         name:
-            f"exhibit_{study}_{exhibit}"
+            f"exhibits_{study}"
         input:
-            DRAWING.exhibit_inputs(study, exhibit),
+            DRAWING.study_inputs(study),
         output:
-            DRAWING.exhibit_outputs(study, exhibit),
+            DRAWING.study_outputs(study, report, WIRING.workdir),
         log:
-            WIRING.log("exhibit", f"{study}-{exhibit}"),
+            WIRING.log("exhibits", study),
         localrule: True
         params:
             study=study,
-            exhibit=exhibit,
         shell:
-            "{WIRING.job} exhibit {WIRING.run} {params.study} {params.exhibit} > {log:q} 2>&1"
+            "{WIRING.job} exhibits {WIRING.run} {params.study} > {log:q} 2>&1"
 
 
 rule report:
     input:
         DRAWING.report_inputs(),
     output:
-        PATHS.report,
+        DRAWING.report_outputs(),
     log:
         WIRING.log("report", "index"),
     localrule: True
     shell:
         "{WIRING.job} report {WIRING.run} > {log:q} 2>&1"
+
+
+rule faultless:
+    input:
+        PATHS.report,
+    output:
+        DRAWING.faultless,
+    log:
+        WIRING.log("report", "faults"),
+    localrule: True
+    shell:
+        "{WIRING.job} faultless {WIRING.run} 2>&1 | tee {log:q} >&2"

@@ -19,7 +19,7 @@ rule summary:
 
 rule claims:
     input:
-        DRAWING.claims_inputs(),
+        DRAWING.drawn_studies(),
     output:
         PATHS.claims,
     log:

@@ -1,18 +1,21 @@
 """Judges each published claim by its rule, and writes `claims.csv`."""
 
 import csv
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from fhe_assay.analysis.csv_text import bounds, csv_text
+from fhe_assay.analysis.csv_text import bounds, cell_text, csv_text
 from fhe_assay.analysis.estimate import Estimate, missing, rounded
+from fhe_assay.analysis.faults import described
+from fhe_assay.analysis.results import Results
 from fhe_assay.analysis.run import Run
 from fhe_assay.schema.study import Claim, ClaimGroup, Rule
 from fhe_assay.security import UNSAFE
 
 Verdict = Literal["reproduced", "differs", "inconclusive", "not-run"]
+Measure = Callable[[Results, Claim, str], Estimate | None]
 COLUMNS = (
     "id",
     "study",
@@ -36,6 +39,8 @@ class Judgement:
     claim: Claim
     backend: str
     ours: Estimate
+    fault: str = ""
+    """What the exhibit's `measure` raised."""
 
     @property
     def verdict(self) -> Verdict:
@@ -53,46 +58,68 @@ class Judgement:
         parts = [self.claim.cause if self.verdict == "differs" else "", *ours.notes]
         if not ours.missing:
             parts.append(f"security: {ours.security}" if ours.security in UNSAFE else "")
-            parts.append(f"rule: {_worded(self.group.rule)} ({self.group.rule.reason.rstrip('.')})")
+            parts.append(f"rule: {self.rule}")
         return "; ".join(part.strip().rstrip(".") for part in parts if part)
+
+    @property
+    def rule(self) -> str:
+        return f"{_worded(self.group.rule)} ({self.group.rule.reason.strip().rstrip('.')})"
+
+    @property
+    def line(self) -> dict[str, str]:
+        """Its cells in `claims.csv`."""
+        cells = {
+            "id": self.claim.id,
+            "study": self.study,
+            "exhibit": self.group.exhibit,
+            "backend": self.backend,
+            "statement": self.claim.statement,
+            "published": self.claim.published,
+            "ours": self.ours.value,
+            "basis": self.ours.basis,
+            "verdict": self.verdict,
+            "note": self.note,
+            **bounds(self.ours),
+        }
+        return {column: cell_text(cell) for column, cell in cells.items()}
 
 
 def judge_claims(run: Run) -> Iterator[Judgement]:
-    for name, entry in run.manifest.studies.items():
-        study = run.study(name)
-        for group in study.claim_groups:
-            results = run.results(name, group.exhibit) if group.exhibit in entry.exhibits else None
-            for claim in group.items:
-                found = {}
-                if results is not None:
-                    measure = study.exhibits[group.exhibit].load().measure
-                    for backend in results.values("backend") or [""]:
-                        ours = measure(results, claim, backend)
-                        # Cleartext backends say nothing about a paper on encryption.
-                        if ours is not None and "unencrypted" not in ours.notes:
-                            found[backend] = ours
-                for backend, ours in (found or {"": missing("not part of this run")}).items():
-                    yield Judgement(name, group, claim, backend, ours)
+    for name in run.manifest.studies:
+        yield from judge_study(run, name)
 
 
-def claims_csv(judgements: Iterable[Judgement]) -> str:
-    rows = (
-        {
-            "id": each.claim.id,
-            "study": each.study,
-            "exhibit": each.group.exhibit,
-            "backend": each.backend,
-            "statement": each.claim.statement,
-            "published": each.claim.published,
-            "ours": each.ours.value,
-            "basis": each.ours.basis,
-            "verdict": each.verdict,
-            "note": each.note,
-            **bounds(each.ours),
-        }
-        for each in judgements
-    )
-    return csv_text(COLUMNS, rows)
+def judge_study(run: Run, name: str) -> Iterator[Judgement]:
+    study = run.study(name)
+    for group in study.claim_groups:
+        module = study.exhibits.get(group.exhibit)
+        in_run = group.exhibit in run.manifest.studies[name].exhibits
+        for claim in group.items:
+            found, fault = {}, ""
+            if module and in_run:
+                try:
+                    found = _measured(
+                        module.load().measure, run.results(name, group.exhibit), claim
+                    )
+                except Exception as error:  # An exhibit is anyone's code.
+                    fault = described(error, module.path)
+            absent = missing(f"its exhibit is faulty: {fault}" if fault else "not part of this run")
+            for backend, ours in (found or {"": absent}).items():
+                yield Judgement(name, group, claim, backend, ours, fault)
+
+
+def _measured(measure: Measure, results: Results, claim: Claim) -> dict[str, Estimate]:
+    asked = {name: measure(results, claim, name) for name in results.values("backend") or [""]}
+    # Cleartext backends say nothing about a paper on encryption.
+    return {
+        backend: ours
+        for backend, ours in asked.items()
+        if ours is not None and "unencrypted" not in ours.notes
+    }
+
+
+def claims_csv(lines: Iterable[Mapping[str, str]]) -> str:
+    return csv_text(COLUMNS, lines)
 
 
 def read_claims(path: Path) -> list[dict[str, str]]:

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from fhe_assay.analysis.estimate import Estimate, rounded
 
-_FORMULA = re.compile(r"[=+\-@\t\r](?![\d.]+([eE][-+]?\d+)?$)")
+_FORMULA = re.compile(r"\s*[=+\-@](?![\d.]+([eE][-+]?\d+)?$)")
 
 
 def csv_text(columns: Sequence[str], rows: Iterable[Mapping[str, object]]) -> str:
@@ -23,12 +23,20 @@ def bounds(estimate: Estimate) -> dict[str, float]:
     return dict(zip(("low", "high"), estimate.interval or (), strict=False))
 
 
-def _cell(value: object) -> str:
+def cell_text(value: object) -> str:
     if isinstance(value, float):
         if math.isnan(value):
             return ""
         whole = value.is_integer() and abs(value) < 2**63
         return str(int(value)) if whole else f"{rounded(value):.6g}"
-    text = "" if value is None else str(value)
+    return "" if value is None else str(value)
+
+
+def _cell(value: object) -> str:
+    text = cell_text(value)
+    if isinstance(value, float):
+        return text
+    # Python's writer leaves a lone carriage return unquoted, where readers end the line.
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     # A spreadsheet would run such a cell as a formula.
     return f"'{text}" if _FORMULA.match(text) else text

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -43,6 +44,10 @@ class Row:
 
     def get(self, key: str) -> Any:
         """A parameter, or: case, workload, backend, variant, status, threads, dataset, column."""
+        return self._labels.get(key)
+
+    @functools.cached_property
+    def _labels(self) -> dict[str, Any]:
         data = self.case.data
         fields = {
             "case": self.case_id,
@@ -54,7 +59,7 @@ class Row:
             "dataset": data.label if data else None,
             "column": data.column if data else None,
         }
-        return self.params[key] if key in self.params else fields.get(key)
+        return fields | self.params
 
     def metric(self, name: str) -> Estimate:
         """The metric with its interval and marks; missing, with the reason, if it has none."""

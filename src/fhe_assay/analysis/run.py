@@ -1,7 +1,7 @@
 """A stored run: its manifest, and its records as rows."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from fhe_assay import catalog, store
 from fhe_assay.analysis.results import Results, Row
@@ -15,6 +15,8 @@ class Run:
     paths: RunPaths
     manifest: Manifest
     case_ids: Iterable[str]
+    _kept: dict[str, list[Row]] = field(default_factory=dict, init=False)
+    """The rows that exhibits have read, by case."""
 
     def rows(self, case_ids: Iterable[str] | None = None) -> Iterator[Row]:
         """Records are read as they are needed, so that a large run needs little memory."""
@@ -35,7 +37,11 @@ class Run:
         return catalog.stored_study(name, own=self.manifest.studies[name].own)
 
     def results(self, study: str, exhibit: str) -> Results:
-        rows = list(self.rows(self.manifest.studies[study].exhibits[exhibit]))
+        rows = []
+        for case_id in self.manifest.studies[study].exhibits[exhibit]:
+            if case_id not in self._kept:
+                self._kept[case_id] = list(self.rows([case_id]))
+            rows += self._kept[case_id]
         groups = self.study(study).claim_groups
         claims = {claim.id: claim for g in groups for claim in g.items}
         return Results(self.paths.run, self.manifest.scale, study, rows, claims)

@@ -18,10 +18,10 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
     """Return the exit status."""
     rows = list(load_run(paths, plan.agenda.targeted_cases).rows())
     troubled = any(row.status in ("wrong", "failed") for row in rows)
-    # The status job runs last, so its log is new only if everything before it went well.
-    status_log = paths.log("report", "status")
-    reached_end = status_log.exists() and status_log.stat().st_mtime >= paths.agenda.stat().st_mtime
-    complete = not snakemake_failed or (troubled and reached_end)
+    # These two jobs run last, so their logs are new only if everything before them went well.
+    reached_end = _fresh_log(paths, "status") is not None
+    faults = _fresh_log(paths, "faults") or ""
+    complete = not snakemake_failed or (troubled and reached_end) or bool(faults)
     if complete:
         _show_claims(plan, paths)
     _show_cases(plan, rows)
@@ -29,7 +29,14 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
         print(f"Report: {paths.report}")
     else:
         print(f"error: the workflow did not finish (log: {log})", file=sys.stderr)
-    return 0 if complete and not troubled else 1
+    print(faults, end="", file=sys.stderr)
+    return 0 if complete and not troubled and not faults else 1
+
+
+def _fresh_log(paths: RunPaths, job: str) -> str | None:
+    log = paths.log("report", job)
+    fresh = log.exists() and log.stat().st_mtime >= paths.agenda.stat().st_mtime
+    return log.read_text() if fresh else None
 
 
 def _show_claims(plan: Plan, paths: RunPaths) -> None:

@@ -1,6 +1,7 @@
 """All that an exhibit needs from the harness; docs/extending.md shows its use."""
 
-from matplotlib.figure import Figure
+import importlib
+from typing import TYPE_CHECKING
 
 from fhe_assay.analysis.estimate import Estimate, geometric_mean, missing, published
 from fhe_assay.analysis.results import Results, Row
@@ -8,8 +9,21 @@ from fhe_assay.exhibits.charts import COLOURS, add_legend, draw_bars, draw_line,
 from fhe_assay.exhibits.table import Label, Table
 from fhe_assay.schema.study import Claim
 
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+else:
+
+    def __getattr__(name):
+        """Import matplotlib only for an exhibit that asks for one of its classes."""
+        if name not in ("Axes", "Figure"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(importlib.import_module(f"matplotlib.{name.lower()}"), name)
+
+
 __all__ = [
     "COLOURS",
+    "Axes",
     "Claim",
     "Estimate",
     "Figure",

@@ -1,20 +1,21 @@
 """Draws estimates in one style: intervals shown, basis and verdict visible in greyscale."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from matplotlib.axes import Axes
-from matplotlib.figure import Figure
-from matplotlib.patches import Patch
-
-from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.analysis.estimate import Estimate, rounded
 from fhe_assay.security import UNSAFE, worst
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
-_MARKERS = "osD^vPX*"
-_HATCHES = {"modelled": "/////", "published": "....."}
+HATCHES = {"modelled": "/////", "published": "....."}
+_MARKERS = "osD^vPX*h"  # One more than the colours, so that a colour returns with another marker.
 _LINES = {"modelled": "--", "published": ":"}
 
 
@@ -26,65 +27,89 @@ def draw_line(
     if not points:
         return
     colour, marker = COLOURS[style % len(COLOURS)], _MARKERS[style % len(_MARKERS)]
-    bases = {y.basis for _, y in points}
-    basis = next(iter(bases)) if len(bases) == 1 else None
-    mixed = "hollow: modelled" if len(bases) > 1 and "modelled" in bases else ""
+    bases = {y.basis or "" for _, y in points}
+    hollow = " or ".join(basis for basis in _LINES if basis in bases)
+    uniform = len(bases) == 1 and bool(hollow)
     axes.plot(
-        [x for x, _ in points],
-        [y.value for _, y in points],
+        *_coordinates(points),
         color=colour,
         marker=marker,
-        markerfacecolor="white" if basis in _LINES else colour,
-        linestyle=_LINES.get(basis or "", "-"),
-        label=marked(label, [y for _, y in points], basis if basis in _LINES else mixed),
+        markerfacecolor="white" if uniform else colour,
+        linestyle=_LINES[hollow] if uniform else "-",
+        label=marked(label, [y for _, y in points], hollow if uniform else ""),
     )
-    for x, y in points:
-        if y.basis in _LINES:
-            axes.plot([x], [y.value], color=colour, marker=marker, markerfacecolor="white")
-        _draw_interval(axes, x, y, colour)
+    if hollow and not uniform:
+        estimated = [(x, y) for x, y in points if y.basis in _LINES]
+        style_of_points: dict[str, Any] = {"color": colour, "marker": marker, "mfc": "white"}
+        axes.plot(*_coordinates(estimated), linestyle="none", **style_of_points)
+        axes.plot([], [], "o", color="black", mfc="white", label=f"hollow: {hollow}")
+    _draw_intervals(axes, points, colour)
 
 
 def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[Estimate]]) -> None:
     """A bar for each series in each group; modelled and published bars are hatched."""
     width = 0.8 / max(1, len(series))
     for index, (label, estimates) in enumerate(series.items()):
-        colour = COLOURS[index % len(COLOURS)]
-        places = np.arange(len(groups)) + (index - (len(series) - 1) / 2) * width
-        drawn = [(x, y) for x, y in zip(places, estimates, strict=True) if not y.missing]
-        for x, y in drawn:
-            hatch = _HATCHES.get(y.basis or "")
-            fill = "white" if hatch else colour
-            axes.bar(x, y.value, width * 0.9, facecolor=fill, edgecolor=colour, hatch=hatch)
-            _draw_interval(axes, x, y, "black")
+        colour = _bar_colour(index)
+        shift = (index - (len(series) - 1) / 2) * width
+        placed = zip(range(len(groups)), estimates, strict=True)
+        drawn = [(place + shift, y) for place, y in placed if not y.missing]
+        for hatch in (None, *HATCHES.values()):
+            if alike := [(x, y) for x, y in drawn if HATCHES.get(y.basis or "") == hatch]:
+                fill = "white" if hatch else colour
+                look: dict[str, Any] = {"facecolor": fill, "edgecolor": colour, "hatch": hatch}
+                axes.bar(*_coordinates(alike), width=width * 0.85, linewidth=0.6, **look)
+        _draw_intervals(axes, drawn, "#444444" if colour == "#000000" else "black")
         if drawn:
             name = marked(label, [y for _, y in drawn])
             axes.plot([], [], "s", color=colour, markersize=6, label=name)
-    axes.set_xticks(range(len(groups)), groups)
+    axes.set_xticks(range(len(groups)), [str(group) for group in groups])
+    if groups:
+        axes.set_xlim(-0.55, len(groups) - 0.45)
 
 
-def add_legend(figure: Figure, columns: int = 3) -> None:
-    """One legend under all panels, which also explains the hatching that they use."""
-    entries: dict[str, Any] = {}
-    for axes in figure.axes:
-        handles, labels = axes.get_legend_handles_labels()
-        entries |= dict(zip(labels, handles, strict=True))
-    used = {patch.get_hatch() for axes in figure.axes for patch in axes.patches}
-    for basis, hatch in _HATCHES.items():
-        if hatch in used:
-            entries[basis] = Patch(facecolor="white", edgecolor="black", hatch=hatch)
-    if entries:
-        figure.legend(entries.values(), entries, loc="outside lower center", ncols=columns)
+def add_legend(figure: Figure, columns: int = 6) -> None:
+    """One legend under all panels, in as many columns as fit, which also explains hatching."""
+    from fhe_assay.exhibits.fitting import fit_legend
+
+    fit_legend(figure, columns)
 
 
 def marked(label: str, estimates: Sequence[Estimate], extra: str | None = "") -> str:
-    """The label with the series' verdict, where that is unsafe."""
+    """The label with the series' verdict where that is unsafe, or `unencrypted`."""
+    label = str(label)
     verdict = worst(estimate.security for estimate in estimates)
-    marks = [verdict if verdict in UNSAFE else "", extra if extra and extra not in label else ""]
-    return f"{label} ({', '.join(filter(None, marks))})" if any(marks) else label
+    cleartext = any("unencrypted" in estimate.notes for estimate in estimates)
+    marks = [verdict if verdict in UNSAFE else "", "unencrypted" if cleartext else "", extra]
+    unsaid = [mark for mark in marks if mark and f"({mark})" not in label]
+    if label.startswith("_"):
+        label = f"\N{ZERO WIDTH SPACE}{label}"  # Else matplotlib leaves it out of the legend.
+    return f"{label} ({', '.join(unsaid)})" if unsaid else label
 
 
-def _draw_interval(axes: Axes, x: Any, y: Estimate, colour: str) -> None:
-    if y.interval:
-        low, high = y.interval
-        spread = [[y.value - low], [high - y.value]]
-        axes.errorbar([x], [y.value], spread, fmt="none", ecolor=colour, capsize=1.5, lw=0.7)
+def _bar_colour(index: int) -> str:
+    """Bars have no marker, so a colour that returns is paler."""
+    lap, place = divmod(index, len(COLOURS))
+    channels = bytes.fromhex(COLOURS[place][1:])
+    return "#" + bytes(255 - (255 - channel) // (lap + 1) for channel in channels).hex().upper()
+
+
+def _coordinates(points: Sequence[tuple[Any, Estimate]]) -> tuple[list[Any], list[float]]:
+    return [x for x, _ in points], [rounded(y.value) for _, y in points]
+
+
+def _draw_intervals(axes: Axes, points: Sequence[tuple[Any, Estimate]], colour: str) -> None:
+    if known := [(x, y) for x, y in points if y.interval]:
+        spreads = [
+            [abs(rounded(end) - rounded(y.value)) for end in y.interval or ()] for _, y in known
+        ]
+        below_and_above = list(zip(*spreads, strict=True))
+        axes.errorbar(
+            *_coordinates(known),
+            below_and_above,
+            fmt="none",
+            ecolor=colour,
+            capsize=1.2,
+            lw=0.6,
+            capthick=0.6,
+        )

@@ -16,12 +16,17 @@ _PREFIXES = {
 class Cell(Model):
     text: str = ""
     numeric: bool = False
+    """An estimate, not a label."""
     interval: str = ""
     basis: str = ""
     marks: list[str] = []
     """In words beside the value: a basis other than measured, and an unsafe verdict."""
     footnotes: list[int] = []
     cases: list[str] = []
+
+    @property
+    def with_marks(self) -> str:
+        return f"{self.text} ({', '.join(self.marks)})" if self.marks else self.text
 
 
 class Grid(Model):
@@ -31,6 +36,9 @@ class Grid(Model):
     rows: list[list[Cell]]
     footnotes: list[str]
     notes: list[str]
+
+    def is_numeric(self, column: int) -> bool:
+        return any(row[column].numeric for row in self.rows)
 
 
 def lay_out(table: Table) -> Grid:
@@ -49,34 +57,46 @@ def lay_out(table: Table) -> Grid:
 
 def worded_number(value: float) -> str:
     value = rounded(value)
-    if math.isfinite(value) and (value.is_integer() or abs(value) >= 1000) and abs(value) < 1e12:
+    if math.isfinite(value) and (value.is_integer() or abs(value) >= 999.5) and abs(value) < 1e12:
         return f"{value:,.0f}"
     return f"{value:.2e}" if abs(value) < 1e-3 else f"{value:#.3g}".rstrip(".")
 
 
+def worded_estimate(estimate: Estimate, *, says_published: bool = False) -> Cell:
+    if estimate.missing:
+        return Cell(text="–", numeric=True, cases=list(estimate.cases))
+    size, unit = _prefixed(estimate)
+    implied = ("measured", "published") if says_published else ("measured",)
+    marks = ["" if estimate.basis in implied else estimate.basis]
+    marks.append(estimate.security if estimate.security in UNSAFE else "")
+    marks.append("unencrypted" if "unencrypted" in estimate.notes else "")
+    return Cell(
+        text=f"{worded_number(estimate.value / size)} {unit}".strip(),
+        numeric=True,
+        interval=_range([worded_number(end / size) for end in estimate.interval or ()]),
+        basis=estimate.basis or "",
+        marks=[mark for mark in marks if mark],
+        cases=list(estimate.cases),
+    )
+
+
+def _range(ends: list[str]) -> str:
+    return (" to " if any("-" in end for end in ends) else "–").join(ends)
+
+
 def _cell(content: Label | Estimate | None, heading: str, footnotes: dict[str, int]) -> Cell:
     if not isinstance(content, Estimate):
-        return Cell(text="" if content is None else str(content))
-    numbers = [footnotes.setdefault(note, len(footnotes) + 1) for note in content.notes]
-    if content.missing:
-        return Cell(text="–", numeric=True, footnotes=numbers, cases=list(content.cases))
-    size, unit = _prefixed(content)
-    said = content.basis == "published" and any(w in heading.lower() for w in ("paper", "publish"))
-    marks = ["" if said or content.basis == "measured" else content.basis]
-    marks.append(content.security if content.security in UNSAFE else "")
-    return Cell(
-        text=f"{worded_number(content.value / size)} {unit}".strip(),
-        numeric=True,
-        interval="–".join(worded_number(end / size) for end in content.interval or ()),
-        basis=content.basis or "",
-        marks=[mark for mark in marks if mark],
-        footnotes=numbers,
-        cases=list(content.cases),
-    )
+        label = rounded(float(content)) if isinstance(content, float) else content
+        return Cell(text="" if label is None else str(label))
+    said = any(word in heading.lower() for word in ("paper", "publish"))
+    cell = worded_estimate(content, says_published=said)
+    notes = (note for note in content.notes if note not in cell.marks)
+    numbers = [footnotes.setdefault(note, len(footnotes) + 1) for note in notes]
+    return cell.model_copy(update={"footnotes": numbers})
 
 
 def _prefixed(estimate: Estimate) -> tuple[float, str]:
     for size, unit in _PREFIXES.get(estimate.unit, ()):
-        if abs(estimate.value) >= size:
+        if abs(rounded(estimate.value)) >= size * 0.9995:
             return size, unit
     return 1, "" if estimate.unit in ("count", "ratio") else estimate.unit

@@ -1,6 +1,7 @@
-"""An exhibit's table as CSV and as Markdown."""
+"""An exhibit's table as CSV and as Markdown, and its caption."""
 
 import re
+from collections.abc import Iterable
 
 from fhe_assay.analysis.csv_text import bounds, csv_text
 from fhe_assay.analysis.estimate import Estimate
@@ -28,12 +29,22 @@ def as_csv(table: Table) -> str:
 
 def as_markdown(grid: Grid) -> str:
     lines = [f"### {_escaped(grid.title)}", "", _escaped(grid.caption), ""]
-    table = [map(_escaped, grid.header), ["---"] * len(grid.header)]
+    rule = ("---:" if grid.is_numeric(n) else "---" for n in range(len(grid.header)))
+    table: list[Iterable[str]] = [map(_escaped, grid.header), rule]
     table += [map(_markdown_cell, row) for row in grid.rows]
     lines += [f"| {' | '.join(cells)} |" for cells in table] if grid.rows else []
     lines += ["", *(f"{n}. {_escaped(note)}" for n, note in enumerate(grid.footnotes, 1))]
     lines += [f"\n{_escaped(note)}" for note in grid.notes]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def as_caption(grid: Grid) -> str:
+    """For `snakemake --report`, which reads it as a Jinja template of reStructuredText."""
+    title, caption = (
+        re.sub(r"([^\w\s]|_)", r"\\\1", " ".join(text.split()))
+        for text in (grid.title, grid.caption)
+    )
+    return f"**{title or 'Untitled'}**\n\n{caption}\n"
 
 
 def _number(heading: str, estimate: Estimate) -> dict[str, object]:
@@ -57,4 +68,4 @@ def _markdown_cell(cell: Cell) -> str:
 
 
 def _escaped(text: str) -> str:
-    return re.sub(r"([\\`*_|<>\[\]])", r"\\\1", " ".join(text.split()))
+    return re.sub(r"([\\`*_|<>\[\]&~$#])", r"\\\1", " ".join(text.split()))

@@ -14,7 +14,8 @@ _MODULES = {
     "case": "measuring",
     "summary": "reporting",
     "claims": "reporting",
-    "exhibit": "reporting",
+    "exhibits": "reporting",
+    "faultless": "reporting",
     "report": "reporting",
     "status": "status",
 }

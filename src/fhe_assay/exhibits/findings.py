@@ -1,0 +1,59 @@
+"""Words a study's judged claims and its improvements for the scorecard."""
+
+import math
+from collections import defaultdict
+
+from fhe_assay.analysis.claims import Judgement
+from fhe_assay.analysis.estimate import Estimate, published, rounded
+from fhe_assay.exhibits.drawn import DrawnClaim, DrawnImprovement, Effect
+from fhe_assay.exhibits.grid import worded_estimate
+from fhe_assay.exhibits.table import Table
+from fhe_assay.schema.study import Improvement
+
+
+def worded_claim(judged: Judgement) -> DrawnClaim:
+    claim, ours = judged.claim, judged.ours
+    theirs, ratio = str(claim.published), math.nan
+    if not isinstance(claim.published, str):
+        theirs = worded_estimate(published(claim.published, ours.unit)).text
+        ratio = ours.value / claim.published if claim.published else math.nan
+    return DrawnClaim(
+        id=claim.id,
+        study=judged.study,
+        exhibit=judged.group.exhibit,
+        backend=judged.backend,
+        statement=claim.statement,
+        headline=claim.headline,
+        published=theirs,
+        ours=worded_estimate(ours),
+        ratio=rounded(ratio) if math.isfinite(ratio) else None,
+        verdict=judged.verdict,
+        cause=claim.cause if judged.verdict == "differs" else "",
+        remarks=list(ours.notes),
+        rule=judged.rule,
+        line=judged.line,
+    )
+
+
+def worded_improvement(improvement: Improvement, table: Table | None) -> DrawnImprovement:
+    """`table` is None where the exhibit is not part of the run."""
+    by_backend: dict[str, list[Estimate]] = defaultdict(list)
+    for row in table.rows if table else ():
+        cell = row.get(improvement.column)
+        picked = all(row.get(key) == label for key, label in improvement.row.items())
+        if picked and isinstance(cell, Estimate) and "unencrypted" not in cell.notes:
+            by_backend[str(row.get("backend", ""))].append(cell)
+    return DrawnImprovement(
+        id=improvement.id,
+        statement=improvement.statement,
+        exhibit=improvement.exhibit,
+        effects=[_effect(backend, cells) for backend, cells in by_backend.items()],
+    )
+
+
+def _effect(backend: str, cells: list[Estimate]) -> Effect:
+    found = sorted((c for c in cells if not c.missing), key=lambda cell: rounded(cell.value))
+    ends = found[:1] + found[1:][-1:]
+    worded = {cell.with_marks: cell for cell in map(worded_estimate, ends)}
+    remarks = dict.fromkeys(note for cell in ends or cells for note in cell.notes)
+    return Effect(backend=backend, ends=list(worded.values()), remarks=list(remarks))

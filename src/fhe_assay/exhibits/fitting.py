@@ -1,0 +1,169 @@
+"""Makes any exhibit's plot fit its page: legend, labels, empty panels, and a fixed layout."""
+
+import itertools
+import textwrap
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from matplotlib.patches import Patch
+from matplotlib.text import Text
+from matplotlib.ticker import FixedLocator
+
+from fhe_assay.analysis.estimate import rounded
+from fhe_assay.exhibits import ticks
+from fhe_assay.exhibits.charts import HATCHES
+
+PAGE_SIZE = (7.0, 2.7)
+COLUMN_SIZE = (3.4, 2.4)
+_MOST_BARS_IN_A_COLUMN = 20
+_LONGEST_LABEL = 64
+_TICK_GAP_POINTS = 3
+
+
+def fit_legend(figure: Figure, most_columns: int) -> None:
+    """The figure grows by the legend's height, so that the panels keep theirs."""
+    _narrow_lone_panel(figure)
+    entries: dict[str, Any] = {}
+    for axes in figure.axes:
+        handles, labels = axes.get_legend_handles_labels()
+        entries |= dict(zip(labels, handles, strict=True))
+    entries = dict(sorted(entries.items(), key=lambda entry: entry[0].startswith("hollow: ")))
+    used = {patch.get_hatch() for axes in figure.axes for patch in axes.patches}
+    for basis, hatch in HATCHES.items():
+        if hatch in used:
+            entries[basis] = Patch(facecolor="white", edgecolor="black", hatch=hatch, lw=0.6)
+    if not entries:
+        return
+    width, height = figure.get_size_inches()
+    labels = [textwrap.fill(label, min(_LONGEST_LABEL, int(width * 13))) for label in entries]
+    for rows in itertools.count(-(-len(labels) // most_columns)):
+        columns = -(-len(labels) // rows)
+        legend = figure.legend(entries.values(), labels, loc="outside lower center", ncols=columns)
+        box = legend.get_window_extent()
+        if columns == 1 or box.width <= 0.97 * figure.bbox.width:
+            break
+        legend.remove()
+    figure.set_size_inches(width, round(height + box.height / figure.dpi, 1))
+
+
+def finish(figure: Figure) -> None:
+    _narrow_lone_panel(figure)
+    for axes in figure.axes:
+        _tidy(axes)
+    _arrange(figure)
+    if sum(_wrap_labels(axes) + _uncrowd_ticks(figure, axes) for axes in figure.axes):
+        _arrange(figure)
+    # Laid out once for all formats, and rounded, since SVG names are hashes of these numbers.
+    figure.set_layout_engine("none")
+    for axes in figure.axes:
+        left, bottom, width, height = (round(float(x), 4) for x in axes.get_position(True).bounds)
+        axes.set_position((left, bottom, width, height))
+
+
+def _arrange(figure: Figure) -> None:
+    if engine := figure.get_layout_engine():
+        engine.execute(figure)
+
+
+def _narrow_lone_panel(figure: Figure) -> None:
+    untouched = tuple(figure.get_size_inches()) == PAGE_SIZE and not figure.legends
+    if untouched and len(figure.axes) == 1:
+        axes = figure.axes[0]
+        if (
+            len(axes.patches) <= _MOST_BARS_IN_A_COLUMN
+            and len(axes.get_legend_handles_labels()[1]) <= 8
+        ):
+            figure.set_size_inches(*COLUMN_SIZE)
+
+
+def _tidy(axes: Axes) -> None:
+    if axes.axison and not _shows_data(axes):
+        axes.set_axis_off()
+        axes.text(
+            0.5,
+            0.5,
+            "no result:\nsee the table",
+            ha="center",
+            va="center",
+            transform=axes.transAxes,
+            color="#555555",
+        )
+        return
+    if axes.get_yscale() == "log" and axes.containers and axes.get_autoscaley_on():
+        _ground_bars(axes)
+    for limits, fix in ((axes.get_xlim(), axes.set_xlim), (axes.get_ylim(), axes.set_ylim)):
+        fix(*(rounded(float(limit)) for limit in limits))
+    ticks.label_plainly(axes.xaxis)
+    ticks.label_plainly(axes.yaxis)
+    in_data = [line for line in axes.lines if line.get_transform() is axes.transData]
+    if xs := [x for line in in_data for x in np.asarray(line.get_xydata())[:, 0]]:
+        ticks.keep_whole(axes.xaxis, xs)
+
+
+def _shows_data(axes: Axes) -> bool:
+    """A reference line, such as `axhline` draws, is not data."""
+    lines = (line for line in axes.lines if line.get_transform() is axes.transData)
+    others = axes.patches or axes.collections or axes.images or axes.texts
+    return bool(others) or any(np.size(line.get_xdata()) for line in lines)
+
+
+def _ground_bars(axes: Axes) -> None:
+    """On a logarithmic axis the shortest bar would be a sliver."""
+    if axes.patches:
+        low, high = axes.get_ylim()
+        axes.set_ylim(low / 2, high)
+
+
+def _wrap_labels(axes: Axes) -> int:
+    """Break titles and axis labels that are longer than their panel; return how many."""
+    box, wrapped = axes.get_window_extent(), 0
+    for text, upright in ((axes.title, False), (axes.xaxis.label, False), (axes.yaxis.label, True)):
+        if words := text.get_text():
+            extent = text.get_window_extent()
+            share = box.height / extent.height if upright else box.width / extent.width
+            if share < 0.9:
+                longest = max(map(len, words.splitlines()))
+                text.set_text(textwrap.fill(words, max(12, int(longest * share))))
+                wrapped += 1
+    return wrapped
+
+
+def _uncrowd_ticks(figure: Figure, axes: Axes) -> bool:
+    """Break the horizontal axis's labels at spaces, or else slant them; say if any changed."""
+    if not axes.axison or not overlap(shown_ticks(axes), figure.dpi):
+        return False
+    if isinstance(axes.xaxis.get_major_locator(), FixedLocator):
+        places, limits = axes.get_xticks(), axes.get_xlim()
+        words = [label.get_text() for label in axes.get_xticklabels()]
+        longest = max(
+            (len(word) for text in words for word in text.replace("-", "- ").split()), default=1
+        )
+        broken = [textwrap.fill(text, longest) for text in words]
+        axes.set_xticks(places, broken)
+        if overlap(shown_ticks(axes), figure.dpi) or any(text.count("\n") > 3 for text in broken):
+            axes.set_xticks(places, [textwrap.fill(text, 32) for text in words])
+        axes.set_xlim(limits)
+    if overlap(labels := shown_ticks(axes), figure.dpi):
+        room = axes.get_window_extent().width / len(labels) * 72 / figure.dpi
+        steep = room < 2 * float(labels[0].get_fontsize())
+        axes.tick_params(axis="x", labelrotation=90 if steep else 40, labelrotation_mode="xtick")
+        depth = max(label.get_window_extent().height for label in shown_ticks(axes)) / figure.dpi
+        beside = len({round(each.get_position().x0, 2) for each in figure.axes})
+        figure.set_figheight(round(figure.get_figheight() + depth / beside, 1))
+    return True
+
+
+def shown_ticks(axes: Axes) -> list[Text]:
+    low, high = sorted(axes.get_xlim())
+    labels = axes.get_xticklabels()
+    return [t for t in labels if t.get_text() and low <= t.get_position()[0] <= high]
+
+
+def overlap(labels: Sequence[Text], dpi: float) -> bool:
+    level = [label for label in labels if not label.get_rotation()]
+    spans = sorted(tuple(label.get_window_extent().intervalx) for label in level)
+    gap = _TICK_GAP_POINTS * dpi / 72
+    return any(left[1] + gap > right[0] for left, right in itertools.pairwise(spans))

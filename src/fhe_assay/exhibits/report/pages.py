@@ -1,0 +1,86 @@
+"""Writes the report's files, from the records and from what drawing the studies left."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+from urllib.parse import quote
+
+import jinja2
+
+from fhe_assay import catalog
+from fhe_assay.analysis.results import Row
+from fhe_assay.analysis.run import Run
+from fhe_assay.exhibits import drawn
+from fhe_assay.exhibits.formats import REPORT_FILES
+from fhe_assay.exhibits.latex_text import escaped
+from fhe_assay.exhibits.report import paper
+from fhe_assay.exhibits.report.matrix import library_matrix
+from fhe_assay.exhibits.report.provenance import Provenance
+from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
+from fhe_assay.files import write_atomically
+from fhe_assay.layout import shipped
+from fhe_assay.titles import case_titles, settings, worded
+
+
+def write_report(run: Run) -> None:
+    studies = drawn.read_studies(run.paths, run.manifest)
+    rows = list(run.rows())
+    provenance = Provenance(rows)
+    files = {
+        "macros.tex": paper.macros(studies),
+        "setup.tex": escaped(provenance.paragraph) + "\n",
+        "exhibits.tex": paper.document(run.manifest, studies),
+        "CITATION.cff": shipped("CITATION.cff").read_text(encoding="utf-8"),
+    }
+    context = _context(run, rows, studies) | {"provenance": provenance}
+    environment = _environment()
+    for name in REPORT_FILES:
+        content = files.get(name) or environment.get_template(name).render(context)
+        write_atomically(run.paths.figures / name, content)
+
+
+def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]) -> dict[str, Any]:
+    by_case, not_ok = defaultdict(list), defaultdict(list)
+    for row in rows:
+        by_case[row.case_id].append(row)
+        if row.status != "ok":
+            not_ok[row.status, row.result.reason].append(row)
+    return {
+        "manifest": run.manifest,
+        "studies": studies,
+        "left_out": {
+            name: [each for each in run.study(name).exhibits if each not in content.exhibits]
+            for name, content in studies.items()
+        },
+        "scorecards": {
+            name: Scorecard(content.claims)
+            for name, content in studies.items()
+            if content.claims or content.improvements
+        },
+        "claims": [claim for content in studies.values() for claim in content.claims],
+        "verdicts": VERDICTS,
+        "matrix": library_matrix(rows),
+        "matrix_studies": list(catalog.studies()),
+        "cases": by_case,
+        "titles": case_titles(run.manifest.cases),
+        "not_ok": dict(sorted(not_ok.items(), key=lambda item: item[0][0] == "skipped")),
+        "troubled": sum(row.status in ("wrong", "failed") for row in rows),
+    }
+
+
+def _environment() -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("fhe_assay.exhibits"),
+        autoescape=True,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        undefined=jinja2.StrictUndefined,
+    )
+    environment.filters |= {"cases_link": _cases_link, "settings": settings, "worded": worded}
+    return environment
+
+
+def _cases_link(case_ids: Sequence[str]) -> str:
+    """The page then shows only these cases; without scripts it opens at the first."""
+    first, *others = map(quote, case_ids)
+    return f"cases.html{'?also=' if others else ''}{','.join(others)}#{first}"
