@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import shlex
 import shutil
 import subprocess
 import sys
@@ -67,6 +68,12 @@ class Sandbox:
         }
         (folder / "backend.yaml").write_text(yaml.safe_dump(content | manifest))
         return "--backend-path", str(folder)
+
+    def parrot(self, name, reply, **manifest):
+        """Write a backend for the workload `ping` that answers every request with one line."""
+        script = f"while read -r _; do echo {shlex.quote(reply)}; done"
+        offers = {"ping": {"variants": ["slow"]}}
+        return self.backend(name, run=["sh", "-c", script], workloads=offers, **manifest)
 
     def own_study(self, *experiments, name="mine"):
         """Write a user's study, and return the options that run it."""
