@@ -67,12 +67,12 @@ def expand(
                     raise InputError("exhibits: name those that read these cases")
                 read_by = tuple(e for e in written.exhibits or study.exhibits if e in exhibits)
                 if read_by and scale in written.only:
-                    place = _Place(study, path.parent, origin, read_by, scale)
-                    yield from _cases(written.at(scale), place, offers)
+                    place = Place(study, path.parent, origin, read_by, scale)
+                    yield from experiment_cases(written.at(scale), place, offers)
 
 
 @dataclass(frozen=True)
-class _Place:
+class Place:
     study: catalog.Study
     folder: Path
     origin: str
@@ -80,7 +80,7 @@ class _Place:
     scale: Scale
 
 
-def _cases(experiment: Experiment, place: _Place, offers: Offers) -> Iterator[Candidate]:
+def experiment_cases(experiment: Experiment, place: Place, offers: Offers) -> Iterator[Candidate]:
     with blaming("workload"):
         workload = catalog.workload(experiment.workload)
     options, data = offers.options, experiment.data

@@ -37,7 +37,7 @@ class Offers:
         if not experiment.backends:
             raise InputError("backends: name at least one")
         listed = [self._split(written, "backends") for written in experiment.backends]
-        offered = {names: self._offered(names, experiment.workload, workload) for names in listed}
+        offered = {names: self.offered(names, experiment.workload, workload) for names in listed}
         for names, variants in offered.items():
             if not variants:
                 raise InputError(
@@ -74,7 +74,7 @@ class Offers:
             if backend.folder in outside and (not own or name in self.options.backend):
                 variants = tuple(
                     variant
-                    for variant in self._offered((name,), experiment.workload, workload)
+                    for variant in self.offered((name,), experiment.workload, workload)
                     if variant in (experiment.variants or workload.variants)
                     or variant not in workload.variants
                 )
@@ -89,7 +89,7 @@ class Offers:
                 raise InputError(f"{key}: {unknown('backend', name, known)}")
         return names
 
-    def _offered(self, names: tuple[str, ...], name: str, workload: Workload[Any]) -> list[str]:
+    def offered(self, names: tuple[str, ...], name: str, workload: Workload[Any]) -> list[str]:
         """The variants that every role's backend offers."""
         if MODEL_BACKEND in names:
             return list(workload.model_variants) if len(names) == 1 else []

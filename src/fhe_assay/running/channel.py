@@ -26,6 +26,10 @@ _LONGEST_REPLY = 16 << 20
 _EXIT_PATIENCE = 20.0
 
 
+class Refused(BackendError):
+    """A well-formed reply with the status `error`."""
+
+
 class Reply:
     """A backend's `ok` answer. Whatever is missing or misshapen in it raises BackendError."""
 
@@ -140,7 +144,7 @@ class Channel:
         if line.status == "declined":
             raise Skip(f"{self.name} declined: {line.reason or 'it gave no reason'}")
         if line.status == "error":
-            raise BackendError(f"{self.name} reported an error: {line.reason}")
+            raise Refused(f"{self.name} reported an error: {line.reason}")
         for stage, spent in line.stages.items():
             if spent.wall > 1.01 * elapsed + 0.01:  # Slack for a backend's coarser clock.
                 raise BackendError(

@@ -1,0 +1,3 @@
+channels: [conda-forge]
+dependencies:
+  - rust=1.96

@@ -1,0 +1,1 @@
+"""For those who add a backend: a scaffold to start from, and the conformance suite."""

@@ -1,0 +1,73 @@
+"""The conformance cases that apply to a backend, from each study's `conformance` folder."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from fhe_assay import catalog
+from fhe_assay.planning import triage
+from fhe_assay.planning.expand import Place, blaming, experiment_cases
+from fhe_assay.planning.offers import Offers
+from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.study import Experiment, StudyFile
+from fhe_assay.schema.yaml_file import load
+
+UNDER_CHECK = "*"
+
+
+@dataclass(frozen=True)
+class Probe:
+    job: Job
+    title: str
+    ring_degree: object
+    """As the suite asks for it; None where it leaves the choice open."""
+
+
+def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
+    path = suite_file(workload)
+    if path is None:
+        return
+    study = catalog.own_study("conformance", path)
+    for index, written in enumerate(load(StudyFile, path).experiments):
+        place = Place(study, path.parent, f"{path}: experiments[{index}]", (), "quick")
+        with blaming(place.origin):
+            experiments = _casts(written, name, offers)
+            candidates = [c for each in experiments for c in experiment_cases(each, place, offers)]
+        stated = {*written.params, *written.sweep, *(k for point in written.points for k in point)}
+        for candidate in candidates:
+            case = candidate.case
+            words = [f"{key}={value}" for key, value in case.params.items() if key in stated]
+            words += [case.data.label] if case.data else []
+            words += [f"{case.threads} threads"] if case.threads > 1 else []
+            yield Probe(
+                triage.make_job(candidate, case.variants, offers),
+                f"{workload} on {case.backend}" + (f" ({', '.join(words)})" if words else ""),
+                case.params["ring_degree"] if "ring_degree" in stated else None,
+            )
+
+
+def suite_file(workload: str) -> Path | None:
+    for study in catalog.studies().values():
+        for config in study.config_paths if workload in study.workloads else ():
+            if (path := config.parent / "conformance" / f"{workload}.yaml").is_file():
+                return path
+    return None
+
+
+def _casts(experiment: Experiment, name: str, offers: Offers) -> Iterator[Experiment]:
+    """The experiment once for each of its line-ups in which the backend can play."""
+    workload = catalog.workload(experiment.workload)
+    written = (each.replace(UNDER_CHECK, name) for each in experiment.backends)
+    for lineup in dict.fromkeys(written):
+        names = tuple(lineup.split("+"))
+        if name not in names or (len(names) > 1 and set(names) == {name}):
+            continue
+        variants = [
+            variant
+            for variant in offers.offered(names, experiment.workload, workload)
+            if variant in (experiment.variants or workload.variants)
+            or variant not in workload.variants
+        ]
+        if variants:
+            changes = {"backends": [lineup], "variants": variants, "rounds": experiment.rounds or 1}
+            yield experiment.model_copy(update=changes)
