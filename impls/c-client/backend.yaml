@@ -13,4 +13,7 @@ checks:
   - [cmake, --build, "{build}", --target, check, -j, "{jobs}"]
 workloads:
   client: {variants: [boosted-deflation]}
+  client-command: {variants: [boosted-deflation]}
+  video: {variants: [boosted-deflation]}
   offload: {variants: [boosted-deflation], roles: [client]}
+  training: {variants: [boosted-deflation], roles: [client]}

@@ -21,5 +21,9 @@ checks:
 workloads:
   client:
     variants: [plain, deflate, boost, naive, boosted-deflation]
+  video:
+    variants: [plain, boosted-deflation]
+  training:
+    variants: [boosted-deflation]
   offload:
     variants: [plain, deflate, boost, naive, boosted-deflation]

@@ -24,7 +24,7 @@ def fresh_error_bound(params: RingParams, in_slots: bool) -> float:
 
 
 def measure_noise(part: wire.Part, secret: wire.Part, values: Reals, params: RingParams) -> float:
-    """The deviation of one ciphertext's noise, per coefficient. Raises Wrong if it hides nothing."""
+    """The deviation of a coefficient's noise. Raises Wrong if the ciphertext hides nothing."""
     n, (c0, c1) = params.ring_degree, part.polynomials
     if any(np.median(np.abs(ring.centred(c))) < ring.Q0 / 8 for c in (c0, c1)):
         raise Wrong("the upload's coefficients are not spread over the modulus")
