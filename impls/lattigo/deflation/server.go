@@ -60,6 +60,7 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 	reply.Key(sparse)
 	reply.Metrics["chain_limbs"] = float64(server.params.QCount())
 	reply.Metrics["levels_after_bootstrap"] = freshLevel - decodeLevels
+	reply.Metrics["encode_levels"], reply.Metrics["decode_levels"] = encodeLevels, decodeLevels
 	return server.run, nil
 }
 

@@ -23,7 +23,10 @@ class ClientTrial(Trial[Params]):
     def setup(self) -> Metrics:
         self.source = Source(self.task)
         self.client = Client(self.bench.backend(), self.task.params)
-        return self.client.set_up().measurements() | self.source.metrics
+        reply = self.client.set_up()
+        for variant in self.task.variants:
+            self.bench.details[variant] |= reply.details
+        return reply.measurements() | self.source.metrics
 
     def run(self, variant: str, round_number: int) -> Metrics:
         message = self.source.draw(round_number)

@@ -1,0 +1,85 @@
+format: 1
+study: deflation
+title: Boosted-Deflation
+paper: >-
+  Aikata Aikata, Florian Krieger and Sujoy Sinha Roy, "Privacy at your Fingertips: Enabling Rapid
+  Client-Side Operations in Fully Homomorphic Encryption"
+experiments:
+  # Clients are cheap, so they have the paper's parameters at every scale.
+  - workload: client
+    backends: [lattigo, c-client]
+    exhibits: [table3, table4, libraries, fig2, fig12, fig13]
+  - workload: client
+    backends: [c-client]
+    sweep: {path: [portable, avx2]}
+    exhibits: [table4, libraries]
+  - workload: client-command
+    backends: [c-client]
+    exhibits: [table4]
+
+  - workload: offload
+    backends: [lattigo]
+    params: {ring_degree: 2048}
+    rounds: 3
+    exhibits: [table3, server, libraries, fig2, fig6, fig8, fig12, fig13]
+    scales:
+      standard: {params: {ring_degree: 65536}}
+  - workload: offload
+    backends: [c-client+lattigo]
+    params: {ring_degree: 2048, required_bits: 27}
+    rounds: 3
+    exhibits: [table3, server, libraries]
+    scales:
+      standard: {params: {ring_degree: 65536}}
+  - workload: offload
+    backends: [lattigo, c-client+lattigo]
+    params: {ring_degree: 1024, function: window}
+    rounds: 2
+    exhibits: [server]
+    scales:
+      standard: {params: {ring_degree: 4096}}
+      paper: {params: {ring_degree: 65536}}
+
+  - workload: training
+    backends: [c-client+lattigo]
+    params: {ring_degree: 1024, images: mnist-5k, steps: 3, batch: 16}
+    rounds: 1
+    exhibits: [training]
+    scales:
+      standard: {params: {ring_degree: 4096, images: mnist, steps: 12, batch: 64}}
+  - workload: training
+    only: [standard, paper]
+    backends: [c-client+lattigo]
+    params: {steps: 2, batch: 256}
+    rounds: 1
+    exhibits: [training]
+    scales:
+      paper: {params: {steps: 11, batch: 1024}}
+
+  - workload: video
+    backends: [c-client]
+    sweep: {resolution: [qqvga, qvga, vga], pixels_per_value: [1, 4]}
+    rounds: 2
+    exhibits: [fig11]
+    scales:
+      standard:
+        sweep: {resolution: [qqvga, qvga, vga], pixels_per_value: [1, 3, 4]}
+        rounds: 9
+  - workload: video
+    backends: [lattigo]
+    variants: [plain]
+    sweep: {resolution: [qqvga]}
+    rounds: 2
+    exhibits: [fig11]
+    scales:
+      standard: {sweep: {resolution: [qqvga, qvga, vga]}, rounds: 5}
+
+improvements:
+  - id: c-client
+    statement: A freestanding C client with AVX-512 encrypts this many times faster than Lattigo's.
+    exhibit: libraries
+    column: speed-up on boosted-deflation
+    row: {workload: client, backend: c-client, path: ""}
+gaps:
+  tfhe-rs: TFHE has no encoding and no chain of primes for a client to leave out.
+  openfhe-python: The binding refuses to bootstrap one limb, and does not expose the stages.

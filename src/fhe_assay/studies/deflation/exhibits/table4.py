@@ -1,0 +1,48 @@
+"""Table 4: the client on each platform."""
+
+from fhe_assay.exhibits.api import Estimate, Label, Results, Table, published
+from fhe_assay.studies.deflation.exhibits.table3 import PAPER
+from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
+
+Cells = dict[str, Label | Estimate]
+_PAPER_NTT_SECONDS = 0.95e-3
+
+
+def tabulate(results: Results) -> Table:
+    return Table(
+        "The client on each platform",
+        "One encryption, one decryption and one NTT at one prime. CPU rows give CPU time on one "
+        "thread, with packing to the wire format.",
+        _cpu_rows(results),
+        [
+            "The C client's NTT generates its twiddle factors as it goes; libraries read tables.",
+            "A whole process also starts, reads and checks its key, and reads and writes files. "
+            "It is timed by hyperfine.",
+        ],
+    )
+
+
+def _cpu_rows(results: Results) -> list[Cells]:
+    rows: list[Cells] = []
+    for row in results:
+        on_cpu = "encrypt_cpu" in row.result.metrics or row.status != "ok"
+        if not on_cpu or row.variant not in ("plain", BOOSTED_DEFLATION):
+            continue
+        whole = row.case.workload == "client-command"
+        path = row.details.get("path", row.params["path"].replace("fastest", ""))
+        cells: Cells = {
+            "work": f"{row.backend}, {row.variant}",
+            "platform": ", ".join(filter(None, ("CPU", path, "whole process" * whole))),
+            "log2 N": row.params["ring_degree"].bit_length() - 1,
+            "limbs": row.params["limbs"] if row.variant == "plain" else 1,
+        }
+        cells |= {} if whole else {"NTT": row.metric("ntt_cpu")}
+        cells |= {stage: row.metric(f"{stage}_cpu") for stage in ("encrypt", "decrypt")}
+        if all(cells["platform"] != r["platform"] or cells["work"] != r["work"] for r in rows):
+            rows.append(cells)
+    for work, variant, limbs in (("HEAAN [57]", "plain", 29), ("paper", BOOSTED_DEFLATION, 1)):
+        encrypt, decrypt = (published(ms / 1e3, "s") for ms in PAPER[variant][:2])
+        labels: Cells = {"work": work, "platform": "Core i7-1260P", "log2 N": 16, "limbs": limbs}
+        ntt = published(_PAPER_NTT_SECONDS, "s")
+        rows.append(labels | {"NTT": ntt, "encrypt": encrypt, "decrypt": decrypt})
+    return rows
