@@ -80,10 +80,12 @@ claims:
         authors' in multiplications, and unit costs vary by a few percent
     items:
       - id: log-speed-up
+        headline: true
         statement: Bridging makes 16-bit logistic regression 143 times as fast.
         published: 143
         where: {program: log, width: 16}
       - id: sor-speed-up
+        headline: true
         statement: Bridging makes sorting about 60% faster (taken at 4 bits).
         published: 1.6
         where: {program: sor, width: 4}
@@ -97,6 +99,19 @@ claims:
     rule: {at_least: 1000000, reason: Six orders of magnitude}
     items:
       - id: log-with-batching
+        headline: true
         statement: Bridging and batching together speed LOG up by over six orders of magnitude.
         published: over 1,000,000
         where: {program: log, width: 16}
+
+improvements:
+  - id: tuned-latency
+    statement: Latency of the paper's bridged circuits over ours, as a geometric mean
+    exhibit: fig4
+    column: gain from tuning
+    row: {program: geometric mean}
+  - id: tuned-throughput
+    statement: The same for each slot, since our smaller rings have fewer
+    exhibit: fig4
+    column: gain from tuning, per slot
+    row: {program: geometric mean}

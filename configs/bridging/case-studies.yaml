@@ -53,6 +53,7 @@ claims:
         multiplications, and unit costs vary by a few percent
     items:
       - id: denylist-speed-up
+        headline: true
         statement: Bridging makes the denylist's set-up about ten times as fast.
         published: 10
         cause: >-
@@ -77,6 +78,7 @@ claims:
         published: 6.82
         where: {speed_up: throughput, ring_degree: 32768}
       - id: imputation-throughput
+        headline: true
         statement: With n = 2^13, which bridging allows, the whole task is 62.8 times as fast.
         published: 62.8
         where: {speed_up: throughput, ring_degree: 8192}
@@ -84,6 +86,7 @@ claims:
           The ratio rests on how much cheaper a product is in the smaller ring, which depends on
           the caches; the paper ran 24 threads
       - id: imputation-latency
+        headline: true
         statement: With n = 2^13, one batch is about 249 times as fast.
         published: 249
         where: {speed_up: latency, ring_degree: 8192}

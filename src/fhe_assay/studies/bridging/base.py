@@ -12,7 +12,7 @@ from fhe_assay.circuits import CircuitTooLargeError, Op, ProgramError
 from fhe_assay.studies.bridging.bfv import cost
 from fhe_assay.studies.bridging.bfv.ring import Ring
 from fhe_assay.studies.bridging.job import Job, Sample
-from fhe_assay.studies.bridging.plan import STYLES, VARIANTS
+from fhe_assay.studies.bridging.plan import VARIANTS, style_of
 from fhe_assay.studies.bridging.trial import CircuitTrial, P
 
 _HARNESS_GB = 0.5
@@ -40,7 +40,7 @@ class CircuitWorkload(Workload[P]):
         return Sample.random(job.program, rng)
 
     def key_group(self, task: Task[P], variant: str) -> str:
-        return variant if STYLES[variant].tuned else "published"
+        return variant if style_of(variant).tuned else "published"
 
     def forecast(self, task: Task[P], variant: str) -> Forecast:
         params = task.params
@@ -53,9 +53,9 @@ class CircuitWorkload(Workload[P]):
                 # Tracing a circuit far too long to be run would only slow planning down.
                 runnable = params.seconds_allowed(variant) / _product_seconds(ring)
                 limit = 10_000 + round(_GATES_A_PRODUCT * runnable)
-                planned = job.plan(variant) if STYLES[variant].tuned else job.plan(variant, limit)
+                planned = job.plan(variant) if style_of(variant).tuned else job.plan(variant, limit)
             except CircuitTooLargeError:
-                if STYLES[variant].tuned:
+                if style_of(variant).tuned:
                     raise
                 return _forecast(ring, 10 * limit / _GATES_A_SECOND, 0)
         circuit, ring = planned.fit.circuit, planned.fit.ring

@@ -12,7 +12,7 @@ from fhe_assay.circuits import Program
 from fhe_assay.circuits.builder import MAX_GATES, MAX_PLAIN_MODULUS
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.circuits.program import Values
-from fhe_assay.studies.bridging.plan import PAPER_PLAIN_MODULUS, STYLES, Plan, plan
+from fhe_assay.studies.bridging.plan import PAPER_PLAIN_MODULUS, Plan, plan, style_of
 
 # Distinct inputs in a round. Backends repeat them across the slots, and every slot is checked.
 COLUMNS = 256
@@ -33,7 +33,7 @@ class JobParams(Model):
     """Run a circuit that is predicted to exhaust its noise, to test that prediction."""
 
     def seconds_allowed(self, variant: str) -> float:
-        return self.max_tuned_seconds if STYLES[variant].tuned else self.max_seconds
+        return self.max_tuned_seconds if style_of(variant).tuned else self.max_seconds
 
 
 @dataclass(frozen=True)
@@ -63,7 +63,7 @@ class Job:
     """The inputs are laid out for `ring_degree` slots, so no variant may choose another."""
 
     def plan(self, variant: str, max_gates: int = MAX_GATES) -> Plan:
-        chooses = STYLES[variant].tuned and not self.fills_ring
+        chooses = style_of(variant).tuned and not self.fills_ring
         degree = None if chooses else self.params.ring_degree
         return plan(self.program, variant, self.params.plain_modulus, degree, max_gates)
 

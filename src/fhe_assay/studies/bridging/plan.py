@@ -26,6 +26,11 @@ STYLES = {
 }
 
 
+def style_of(variant: str) -> Style:
+    """An outside backend's own variant gets the paper's bridged circuit."""
+    return STYLES.get(variant, STYLES["bridged"])
+
+
 @dataclass(frozen=True)
 class Plan:
     traced: Traced
@@ -59,7 +64,7 @@ def plan(
     max_gates: int = MAX_GATES,
 ) -> Plan:
     """With no `ring_degree`, take the smallest ring that decrypts, or else the largest."""
-    style = STYLES[variant]
+    style = style_of(variant)
     traced = program.trace(style, plain_modulus, max_gates)
     degrees = RING_DEGREES if ring_degree is None else (ring_degree,)
     if style.tuned:

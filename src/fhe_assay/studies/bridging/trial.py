@@ -18,13 +18,15 @@ from fhe_assay.api import (
     Task,
     Trial,
     Wrong,
+    modulus_limit,
 )
 from fhe_assay.circuits import FORMAT_VERSION, Circuit
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.studies.bridging.bfv.cost import Calibration, Unit, total_seconds
+from fhe_assay.studies.bridging.bfv.ring import RING_DEGREES
 from fhe_assay.studies.bridging.checks import check_in_clear, mismatch
 from fhe_assay.studies.bridging.job import COLUMNS, TOO_DEEP, Job, JobParams, Sample
-from fhe_assay.studies.bridging.plan import STYLES, Plan
+from fhe_assay.studies.bridging.plan import Plan, style_of
 
 P = TypeVar("P", bound=JobParams)
 Found = dict[str, float | Metric]
@@ -51,7 +53,9 @@ class CircuitTrial(Trial[P]):
         if self.task.is_model:
             return {}
         first, backend = self.task.variants[0], self.bench.backend()
-        is_tuned = STYLES[first].tuned
+        is_tuned = style_of(first).tuned
+        chooses = is_tuned and not self._job.fills_ring
+        degrees = RING_DEGREES if chooses else (self._ring.degree,)
         reply = backend.setup(
             args={
                 "format": FORMAT_VERSION,
@@ -59,7 +63,7 @@ class CircuitTrial(Trial[P]):
                 "ring_degree": self._ring.degree,
                 "prime_bits": self._ring.prime_bits,
                 "depth": self._plans[first].noise_depth if is_tuned else None,
-                "may_choose_ring": is_tuned and not self._job.fills_ring,
+                "rings": [{"degree": n, "modulus_bits": modulus_limit(n)} for n in degrees],
             }
         )
         if not isinstance(slots := reply.details.get("slots"), int) or slots < 1:
@@ -99,7 +103,7 @@ class CircuitTrial(Trial[P]):
         planned = self._plans[variant]
         too_deep = planned.noise_depth > max_depth
         reason = TOO_DEEP if too_deep else self._job.too_long(variant, planned)
-        if STYLES[variant].tuned:
+        if style_of(variant).tuned:
             if reason:
                 raise Skip(reason)
             return self._measure(variant, round_number)

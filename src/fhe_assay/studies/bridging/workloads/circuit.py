@@ -12,7 +12,7 @@ from fhe_assay.studies.bridging import bootstrapped
 from fhe_assay.studies.bridging.base import CircuitWorkload, as_input_error
 from fhe_assay.studies.bridging.checks import disagreement
 from fhe_assay.studies.bridging.job import TOO_LONG, Job, JobParams
-from fhe_assay.studies.bridging.plan import STYLES, VARIANTS
+from fhe_assay.studies.bridging.plan import VARIANTS, style_of
 from fhe_assay.studies.bridging.programs import fib, log, mux, pks, sor
 from fhe_assay.studies.bridging.programs import max as maximum
 
@@ -55,7 +55,7 @@ class Circuit(CircuitWorkload[CircuitParams]):
             return "only the six benchmarks are written for radix integers"
         if variant == "radix" and self._boolean(task).is_too_long(variant):
             return TOO_LONG
-        is_bridged = variant in STYLES and STYLES[variant].bridged
+        is_bridged = variant not in bootstrapped.VARIANTS and style_of(variant).bridged
         if is_bridged and not is_file and 1 << params.width > params.plain_modulus:
             return f"{params.width} bits do not fit in plain_modulus {params.plain_modulus}"
         return None
@@ -73,7 +73,8 @@ class Circuit(CircuitWorkload[CircuitParams]):
                 return
             sample = self.sample(task, job, task.rng("inputs", 0))
             for variant in task.variants:
-                traced = (job.plan(variant) if variant in STYLES else self._boolean(task)).traced
+                is_boolean = variant in bootstrapped.VARIANTS
+                traced = (self._boolean(task) if is_boolean else job.plan(variant)).traced
                 if fault := disagreement(traced, sample):
                     raise InputError(f"params.program: {params.program}, {variant}: {fault}")
 
