@@ -1,0 +1,24 @@
+format: 1
+name: openfhe-python
+description: OpenFHE through its makers' wheel, in a Python 3.10 of its own
+library: {name: OpenFHE, version: 1.6.1}
+include: ["{kit}/python"]
+dependencies:
+  - name: openfhe-wheel
+    override: ASSAY_OPENFHE_PYTHON_DIR
+    # Whatever its tag says, this wheel loads only under CPython 3.10.
+    archive:
+      sha256: 1968d9e803c423fdefda872124a08ae773dacd506473a1e25575d31d12e3e968
+      sources: [{pypi: openfhe, filename: openfhe-1.6.1.0.22.4-py3-none-any.whl}]
+env:
+  PYTHONPATH: "{kit}/python:{dependency.openfhe-wheel}"
+  PYTHONNOUSERSITE: "1"
+build:
+  - [python3.10, -c, import openfhe]
+build_seconds: 15
+run: [python3.10, "{source}/main.py"]
+workloads:
+  circuit: {variants: [bit-level, bridged, bridged-tuned]}
+  conversion: {variants: [bridged, bridged-tuned]}
+  denylist: {variants: [bit-level, bridged, bridged-tuned]}
+  imputation: {variants: [bit-level, bridged, bridged-tuned]}

@@ -1,0 +1,5 @@
+channels: [conda-forge]
+dependencies:
+  - python=3.10
+  - numpy=2.2
+  - libgomp

@@ -1,0 +1,18 @@
+"""The OpenFHE backend. A technique is a module with a `setup`, listed here and in backend.yaml."""
+
+import bfv_circuit
+import openfhe
+from assay_backend import Call, Decline, Runner, serve
+
+WORKLOADS = dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
+
+
+def setup(call: Call) -> Runner:
+    workload = call.request["workload"]
+    if workload not in WORKLOADS:
+        raise Decline(f"this backend has no workload '{workload}'")
+    return WORKLOADS[workload](call)
+
+
+if __name__ == "__main__":
+    serve(setup, build=f"OpenFHE {openfhe.__version__}, Python wheel")
