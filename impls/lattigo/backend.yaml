@@ -27,3 +27,7 @@ workloads:
     variants: [boosted-deflation]
   offload:
     variants: [plain, deflate, boost, naive, boosted-deflation]
+  circuit: {variants: [bit-level, bridged, bridged-tuned]}
+  conversion: {variants: [bridged, bridged-tuned]}
+  denylist: {variants: [bit-level, bridged, bridged-tuned]}
+  imputation: {variants: [bit-level, bridged, bridged-tuned]}
