@@ -133,8 +133,8 @@ def _declaration_fault(backend: Backend, probe: suite.Probe, result: VariantResu
     degrees = sorted({key.ring_degree for key in result.keys if isinstance(key, RlweKey)})
     if probe.ring_degree and degrees and probe.ring_degree not in degrees:
         return (
-            f"its keys have ring degree {', '.join(map(str, degrees))}, not the {probe.ring_degree} "
-            "asked for; use the parameters of the set-up, or decline them"
+            f"its keys have ring degree {', '.join(map(str, degrees))}, not the "
+            f"{probe.ring_degree} asked for; use the parameters of the set-up, or decline them"
         )
     return ""
 
