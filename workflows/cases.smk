@@ -1,10 +1,13 @@
-rule case:
+# A batch is named after its first case. Each case has its own process, record and log.
+rule cases:
     input:
-        lambda wildcards: WIRING.case_inputs(wildcards.case),
+        lambda wildcards: WIRING.case_inputs(wildcards.first),
     output:
-        WIRING.stamp("case", "{case}"),
+        WIRING.stamp("batch", "{first}"),
     log:
-        WIRING.log("case", "{case}"),
-    threads: lambda wildcards: WIRING.case_cores(wildcards.case)
+        WIRING.log("batch", "{first}"),
+    threads: lambda wildcards: WIRING.case_cores(wildcards.first)
+    params:
+        cases=lambda wildcards: AGENDA.batches[wildcards.first],
     shell:
-        "{WIRING.job} case {WIRING.run} {WIRING.token} {wildcards.case} > {log:q} 2>&1"
+        "{WIRING.job} cases {WIRING.run} {WIRING.token} {params.cases} > {log:q} 2>&1"

@@ -1,5 +1,6 @@
 """Faults that a user is told about in one message, without a traceback."""
 
+import re
 from collections.abc import Iterable
 from difflib import get_close_matches
 
@@ -22,6 +23,11 @@ class ProvisionError(AssayError):
 
 class BackendError(AssayError):
     """A backend crashed, hung or broke the protocol: the variant fails."""
+
+
+def without_credentials(text: str) -> str:
+    """A private index's address may hold a password, and reasons end up in published records."""
+    return re.sub(r"(?<=://)[^/\s]*@", "", text)
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:

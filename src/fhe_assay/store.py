@@ -21,7 +21,7 @@ class Damaged(InputError):
 def read(model: type[M], path: Path) -> M:
     try:
         content = json.loads(path.read_bytes())
-    except ValueError as error:
+    except (ValueError, RecursionError) as error:
         raise Damaged(f"{path} is damaged: {error}") from None
     version = content.get("format") if isinstance(content, dict) else None
     if isinstance(version, int) and version > _FORMAT:
@@ -53,6 +53,10 @@ def read_record(paths: RunPaths, case_id: str) -> Record | None:
     record = read(Record, path)
     if record.id != case_id or list(record.variants) != record.case.variants:
         raise Damaged(f"{path} is damaged: it does not describe the case it is named after")
+    for result in record.variants.values():
+        hollow = any(not all(series.samples) for series in result.metrics.values())
+        if hollow or result.attempt not in range(len(record.attempts)):
+            raise Damaged(f"{path} is damaged: a result lacks its samples or its provenance")
     return record
 
 

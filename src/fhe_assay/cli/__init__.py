@@ -6,7 +6,7 @@ import sys
 
 import typer
 
-from fhe_assay import __version__
+from fhe_assay import __version__, storage
 from fhe_assay.cli import commands
 from fhe_assay.errors import AssayError, InputError
 
@@ -24,5 +24,5 @@ def main() -> None:
     try:
         app(prog_name="assay")
     except (AssayError, OSError) as error:
-        print(f"error: {error}", file=sys.stderr)
+        print(f"error: {storage.explain(error)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

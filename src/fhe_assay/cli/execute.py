@@ -1,52 +1,94 @@
 """Commits a plan and has Snakemake carry it out."""
 
+import functools
 import os
+import signal
 import subprocess
 import sys
+from contextlib import suppress
+from pathlib import Path
 
+from fhe_assay import storage
 from fhe_assay.cli import outcome
 from fhe_assay.cli.progress import Progress
 from fhe_assay.cli.wording import counted, duration
 from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import PACKAGE, shipped
+from fhe_assay.layout import shipped
 from fhe_assay.lifetime import kill_with_parent, lock_work_folder
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import Plan
+from fhe_assay.provision import platforms
+from fhe_assay.workflow.interpreter import python_settings
+
+_CANCELLING_SECONDS = 60
+
+
+class _Interrupted(BaseException):
+    def __init__(self, number: int) -> None:
+        self.number = number
 
 
 def execute(plan: Plan, options: Options) -> int:
     """Return the exit status."""
-    paths, slots = options.paths, plan.agenda.slots
+    paths = options.paths
     command = _snakemake_command(options)
     lock_work_folder(options.workdir)
+    plan.commit(paths)
+    _announce(plan)
+    log = paths.log("report", "snakemake")
+    snakemake = _start(command, options.workdir, log)
+    try:
+        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
+                signal.signal(number, _interrupt)
+        Progress(paths, plan.agenda).follow(snakemake)
+    except _Interrupted as interruption:
+        _stop(snakemake, on_cluster=plan.agenda.on_cluster)
+        print("Interrupted. Finished cases are kept; the same command resumes.", file=sys.stderr)
+        return 128 + interruption.number
+    status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
+    if status and (full := storage.shortage(options.workdir)):
+        print(f"error: {full}. Finished cases are kept; the same command resumes.", file=sys.stderr)
+    return status
+
+
+def _announce(plan: Plan) -> None:
     for problem in plan.damaged.values():
         print(f"warning: {problem}. It is set aside, to be measured again.", file=sys.stderr)
-    plan.commit(paths)
-    if slots:
+    if plan.agenda.backend_folders and (obstacle := platforms.unsupported()):
+        print(f"warning: {obstacle}.", file=sys.stderr)
+    if slots := plan.agenda.slots:
         forecast = duration(sum(slot.seconds for slot in slots.values()))
         print(
             f"{counted(len(slots), 'case')} to run: about {forecast} after builds.", file=sys.stderr
         )
-    log = paths.log("report", "snakemake")
+
+
+def _start(command: list[str], workdir: Path, log: Path) -> subprocess.Popen[bytes]:
     log.parent.mkdir(parents=True, exist_ok=True)
-    search = os.pathsep.join(filter(None, (str(PACKAGE.parent), os.environ.get("PYTHONPATH"))))
     with log.open("wb") as stream:
-        snakemake = subprocess.Popen(
+        return subprocess.Popen(
             command,
-            cwd=options.workdir,
-            env=os.environ | {"PYTHONPATH": search},
+            cwd=workdir,
+            env=os.environ | python_settings(),
             stdin=subprocess.DEVNULL,
             stdout=stream,
             stderr=stream,
-            preexec_fn=kill_with_parent,
+            preexec_fn=functools.partial(kill_with_parent, os.getpid()),
         )
-    try:
-        Progress(paths, plan.agenda).follow(snakemake)
-    except KeyboardInterrupt:
-        snakemake.kill()
-        print("Interrupted. Finished cases are kept; the same command resumes.", file=sys.stderr)
-        return 130
-    return outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
+
+
+def _interrupt(number: int, _: object) -> None:
+    raise _Interrupted(number)
+
+
+def _stop(snakemake: subprocess.Popen[bytes], *, on_cluster: bool) -> None:
+    """Local jobs die with Snakemake. A cluster's do not, so it gets time to cancel them."""
+    if on_cluster:
+        snakemake.send_signal(signal.SIGINT)
+        with suppress(subprocess.TimeoutExpired, _Interrupted):
+            snakemake.wait(_CANCELLING_SECONDS)
+    snakemake.kill()
 
 
 def _snakemake_command(options: Options) -> list[str]:

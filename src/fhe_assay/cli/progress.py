@@ -1,7 +1,9 @@
 """Follows an attempt by the stamps that its jobs leave."""
 
+import os
 import subprocess
 import time
+from collections import defaultdict
 from pathlib import Path
 
 from rich.console import Console
@@ -19,10 +21,10 @@ _WORTH_TELLING_SECONDS = 2
 
 class Progress:
     def __init__(self, paths: RunPaths, agenda: Agenda) -> None:
-        self._agenda = agenda
+        self._paths, self._agenda = paths, agenda
         self._folder = paths.attempt / agenda.token
         self._console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
-        self._told: set[str] = set()
+        self._told: dict[str, set[str]] = defaultdict(set)
         self._cases_done = 0
         self._last_line = time.monotonic()
 
@@ -46,12 +48,14 @@ class Progress:
         """Tell of jobs that have ended, and describe those under way."""
         doing = []
         for stage in ("fetch", "toolchain", "build", "case"):
-            for path in (self._folder / stage).glob("[!.]*"):
-                if path.suffix != ".json":
-                    doing.append(self._describe(stage, path))
-                elif (key := f"{stage}/{path.name}") not in self._told:
-                    self._told.add(key)
-                    self._tell(stage, path)
+            folder, told = self._folder / stage, self._told[stage]
+            names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208
+            for name in sorted(set(names) - told):
+                if name.endswith(".json"):
+                    told.add(name)
+                    self._tell(stage, folder / name)
+                elif not name.startswith("."):
+                    doing.append(self._describe(stage, folder / name))
         idle = "drawing" if self._cases_done == len(self._agenda.slots) else "scheduling"
         return "; ".join(filter(None, doing)) or idle
 
@@ -69,8 +73,17 @@ class Progress:
         if stage == "case":
             self._cases_done += 1
             self._say(f"[{self._cases_done}/{len(self._agenda.slots)}] {line}")
-        elif stamp.status != "ok" or stamp.seconds > _WORTH_TELLING_SECONDS:
+            return
+        self._relay_warnings(self._paths.log(stage, path.stem))
+        if stamp.status != "ok" or stamp.seconds > _WORTH_TELLING_SECONDS:
             self._say(line)
+
+    def _relay_warnings(self, log: Path) -> None:
+        """Damage that a job has mended is still worth knowing of."""
+        lines = log.read_text(errors="replace").splitlines() if log.exists() else []
+        for line in lines:
+            if line.startswith("warning: the cache"):
+                self._say(line)
 
     def _title(self, stage: str, name: str) -> str:
         return self._agenda.slots[name].title if stage == "case" else f"{stage} {name}"

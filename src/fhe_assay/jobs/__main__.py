@@ -11,7 +11,7 @@ _MODULES = {
     "fetch": "provisioning",
     "toolchain": "provisioning",
     "build": "provisioning",
-    "case": "measuring",
+    "cases": "measuring",
     "summary": "reporting",
     "claims": "reporting",
     "exhibits": "reporting",
@@ -23,11 +23,12 @@ _MODULES = {
 
 def main() -> None:
     parser = argparse.ArgumentParser()
+    parser.add_argument("--parent", type=int, help="the process that this one must not outlive")
     parser.add_argument("stage", choices=_MODULES)
     parser.add_argument("run")
     parser.add_argument("names", nargs="*")
     given = parser.parse_args()
-    die_with_parent()
+    die_with_parent(given.parent)
     # NumPy's idle workers spin, which would disturb the backend that is being timed.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     module = importlib.import_module(f"fhe_assay.jobs.{_MODULES[given.stage]}")

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from pathlib import Path
 
 from fhe_assay import catalog
-from fhe_assay.jobs.stamps import read_stamp, stamped
+from fhe_assay.jobs.stamps import attempt, read_stamp, stamped
 from fhe_assay.layout import RunPaths
-from fhe_assay.provision import toolchain as toolchains
 from fhe_assay.provision.backend import Backend
-from fhe_assay.provision.build import ensure_built
+from fhe_assay.provision.build import ensure_built, ensure_tools
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.schema.manifest import Stamp
 
@@ -22,7 +21,7 @@ def fetch(paths: RunPaths, token: str, name: str) -> None:
 
 def toolchain(paths: RunPaths, token: str, name: str, folder: str) -> None:
     def work() -> None:
-        toolchains.ensure(Backend.load(Path(folder)).pins)
+        ensure_tools(Backend.load(Path(folder)))
 
     _beside_others(paths, token, "toolchain", name, work)
 
@@ -40,4 +39,5 @@ def build(paths: RunPaths, token: str, name: str, folder: str, jobs: str) -> Non
 def _beside_others(
     paths: RunPaths, token: str, stage: str, name: str, work: Callable[[], Stamp | None]
 ) -> None:
-    stamped(paths.stamp(token, stage, name), paths.log(stage, name), work, alone=False)
+    log = paths.log(stage, name)
+    stamped(paths.stamp(token, stage, name), lambda: attempt(work, log), alone=False)

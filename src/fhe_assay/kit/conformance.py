@@ -17,6 +17,7 @@ from fhe_assay.planning.options import Options, anchor_settings
 from fhe_assay.provision import cache
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
+from fhe_assay.provision.locks import machine_lock
 from fhe_assay.running.case import run_case
 from fhe_assay.schema.manifest import Job
 from fhe_assay.schema.protocol import RlweKey, SetupRequest
@@ -40,7 +41,7 @@ def check_backend(folder: Path) -> Iterator[Finding]:
     planned = {w: list(suite.probes(backend.name, w, offers)) for w in backend.manifest.workloads}
     jobs = [probe.job for probes in planned.values() for probe in probes]
     log = cache.area("logs") / f"check-{backend.name}.log"
-    with _errors_into(log), cache.machine_lock(alone=False):
+    with _errors_into(log), machine_lock(alone=False):
         for name in dict.fromkeys([backend.name, *(n for job in jobs for n in job.case.backends)]):
             try:
                 ensure_built(offers.backends[name], hardware.usable_cores())

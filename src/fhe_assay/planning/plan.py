@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from fhe_assay import catalog, hardware, store
 from fhe_assay.errors import InputError
 from fhe_assay.layout import RunPaths
-from fhe_assay.planning import targets, triage
+from fhe_assay.planning import batches, targets, triage
 from fhe_assay.planning.expand import Candidate, expand
 from fhe_assay.planning.offers import Offers
 from fhe_assay.planning.options import Options, anchor_settings
@@ -33,6 +33,8 @@ class Plan:
     def commit(self, paths: RunPaths) -> None:
         """Write it; the caller holds the work folder's lock."""
         shutil.rmtree(paths.attempt, ignore_errors=True)
+        for draft in (*paths.results.rglob(".*.part"), *paths.figures.rglob(".*.part")):
+            draft.unlink()
         for case_id in self.damaged:
             paths.record(case_id).replace(paths.record(case_id).with_suffix(".damaged"))
         if store.read_manifest(paths) != self.manifest:
@@ -40,7 +42,9 @@ class Plan:
         for case_id, record in self.skip_records.items():
             store.write(paths.record(case_id), record)
         for case_id in self.agenda.slots:
-            store.write(paths.job(case_id), self.jobs[case_id])
+            # No job is read before the agenda is written, so none needs a slow atomic write.
+            paths.job(case_id).parent.mkdir(parents=True, exist_ok=True)
+            paths.job(case_id).write_text(self.jobs[case_id].model_dump_json(), encoding="utf-8")
         store.write(paths.agenda, self.agenda)
 
 
@@ -85,6 +89,8 @@ def plan_run(options: Options) -> Plan:
     agenda = _agenda(paths, manifest, candidates, records).model_copy(
         update={
             "slots": slots,
+            "batches": batches.gather(running, slots, options),
+            "on_cluster": bool(options.profile),
             "backend_folders": {name: str(backend.folder) for name, backend in used.items()},
         }
         | ({"stale": True} if skip_records else {})
@@ -181,7 +187,7 @@ def _agenda(
     paths: RunPaths, manifest: Manifest, targeted: Iterable[str], records: Mapping[str, Record]
 ) -> Agenda:
     results = (r for i in targeted if i in records for r in records[i].variants.values())
-    summarised = paths.summarised.read_text() if paths.summarised.exists() else ""
+    summarised = paths.summarised.read_text(errors="replace") if paths.summarised.exists() else ""
     drawable = {
         name: [e for e in entry.exhibits if e in catalog.stored_study(name, own=entry.own).exhibits]
         for name, entry in manifest.studies.items()

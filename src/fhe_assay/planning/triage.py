@@ -1,12 +1,15 @@
 """Decides, for a case that is not final, which variants run and which are skipped."""
 
+import functools
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from fhe_assay import catalog, hardware
 from fhe_assay.errors import ProvisionError, Unavailable
 from fhe_assay.planning.expand import Candidate, blaming
 from fhe_assay.planning.offers import Offers
+from fhe_assay.provision import cache
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.running import schedule
 from fhe_assay.schema.manifest import Job, Needs, Slot
@@ -75,8 +78,8 @@ def _task(candidate: Candidate, *, fetch: bool) -> Task[Any]:
     """With `fetch`, a user's slip such as a misspelt column shows before anything is built."""
     case, datasets = candidate.case, {}
     for name in candidate.datasets if fetch else ():
-        with suppress(Unavailable, ProvisionError):  # The fetch job reports these.
-            datasets[name] = fetch_dataset(catalog.dataset(name))
+        if files := _fetched_once(name, cache.root()):
+            datasets[name] = files
     offered = tuple(variant for variant in case.variants if variant not in candidate.unoffered)
     backends = tuple(case.backends)
     return Task(
@@ -89,6 +92,13 @@ def _task(candidate: Candidate, *, fetch: bool) -> Task[Any]:
         candidate.files,
         datasets,
     )
+
+
+@functools.cache
+def _fetched_once(name: str, _: Path) -> dict[str, Path] | None:
+    with suppress(Unavailable, ProvisionError, OSError):  # The fetch job reports these.
+        return fetch_dataset(catalog.dataset(name))
+    return None
 
 
 def _obstacle(candidate: Candidate, variant: str, offers: Offers) -> str | None:

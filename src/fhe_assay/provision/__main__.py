@@ -5,11 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+from fhe_assay import storage
 from fhe_assay.errors import AssayError
 from fhe_assay.layout import shipped
-from fhe_assay.provision import toolchain
 from fhe_assay.provision.backend import Backend
-from fhe_assay.provision.build import ensure_built, run_in_source
+from fhe_assay.provision.build import ensure_built, ensure_tools, run_checks
+from fhe_assay.provision.locks import cache_in_use, machine_lock
 
 
 def main() -> int:
@@ -24,16 +25,17 @@ def main() -> int:
     backend = Backend.load(built_in if built_in.is_dir() else Path(given.backend))
     backend.check()
     if command := words[split + 1 :]:
-        toolchain.ensure(backend.pins)
+        ensure_tools(backend)
         return subprocess.call(backend.expand(command), env=backend.environment(given.jobs))
-    print(ensure_built(backend, given.jobs))
-    if given.checks:
-        run_in_source(backend, backend.manifest.checks, given.jobs)
+    with cache_in_use(), machine_lock(alone=False):
+        print(ensure_built(backend, given.jobs))
+        if given.checks:
+            run_checks(backend, given.jobs)
     return 0
 
 
 if __name__ == "__main__":
     try:
         sys.exit(main())
-    except AssayError as error:
-        sys.exit(str(error))
+    except (AssayError, OSError) as error:
+        sys.exit(storage.explain(error))

@@ -1,7 +1,9 @@
 """Reads tar and zip files; a member that points outside its folder is refused."""
 
+import posixpath
 import tarfile
 import zipfile
+import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
@@ -28,16 +30,31 @@ def unpack(archive: Path, folder: str, target: Path) -> None:
 
 
 def _files(archive: Path, under: PurePosixPath) -> Iterator[tuple[PurePosixPath, bytes, bool]]:
-    def wanted(name: str) -> PurePosixPath | None:
-        path = PurePosixPath(name)
+    try:
+        yield from _members(archive, under)
+    except (tarfile.TarError, zipfile.BadZipFile, EOFError, zlib.error) as error:
+        raise ProvisionError(f"{archive.name} is not a whole archive: {error}") from None
+
+
+def _members(archive: Path, under: PurePosixPath) -> Iterator[tuple[PurePosixPath, bytes, bool]]:
+    def require_inside(name: str, target: str) -> None:
+        path = PurePosixPath(target)
         if path.is_absolute() or ".." in path.parts:
             raise ProvisionError(f"{archive.name} is refused: '{name}' points outside its folder")
+
+    def wanted(name: str) -> PurePosixPath | None:
+        require_inside(name, name)
+        path = PurePosixPath(name)
         return path.relative_to(under) if path.is_relative_to(under) else None
 
     if tarfile.is_tarfile(archive):
         with tarfile.open(archive) as tar:
             for member in tar:
                 relative = wanted(member.name)
+                if relative is not None and (member.issym() or member.islnk()):
+                    start = posixpath.dirname(member.name) if member.issym() else ""
+                    target = posixpath.normpath(posixpath.join(start, member.linkname))
+                    require_inside(member.name, target)
                 if relative is not None and member.isfile() and (data := tar.extractfile(member)):
                     yield relative, data.read(), bool(member.mode & 0o100)
     elif zipfile.is_zipfile(archive):

@@ -9,16 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from fhe_assay import hardware
-from fhe_assay.errors import InputError, unknown
+from fhe_assay.errors import InputError, ProvisionError, unknown
 from fhe_assay.files import file_digest, value_digest
 from fhe_assay.layout import shipped
 from fhe_assay.provision import cache, toolchain
+from fhe_assay.provision.aliases import plain
 from fhe_assay.schema.backend import BackendManifest, Dependency, Environment
 from fhe_assay.schema.yaml_file import load
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+(?:\.[\w.-]+)?)\}")
 # What tools, or a run started in the backend's folder, leave there.
-_NOT_SOURCES = {"__pycache__", "build", "figures", "results", "target", "venv"}
+NOT_SOURCES = {"__pycache__", "build", "figures", "results", "target", "venv"}
 _THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
     "OMP_THREAD_LIMIT",
@@ -48,6 +49,16 @@ class Backend:
     def name(self) -> str:
         return self.manifest.name
 
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder.parent == shipped("impls")
+
+    @property
+    def source_roots(self) -> dict[str, Path]:
+        """Its folder and what it includes, by the names written in `backend.yaml`."""
+        kit = str(shipped("impls/kit"))
+        return {n: self.folder / n.replace("{kit}", kit) for n in (".", *self.manifest.include)}
+
     @functools.cached_property
     def identity(self) -> str:
         """A hash of all that can change its results: sources, pins, commands and overrides."""
@@ -56,8 +67,11 @@ class Backend:
 
     @functools.cached_property
     def build_folder(self) -> Path:
-        key = [self._sources, self._recipe, self._host, str(cache.area("libraries"))]
-        return cache.area("builds") / f"{self.name}-{value_digest(key)}"
+        libraries = [str(self.dependency_folder(each)) for each in self.manifest.dependencies]
+        # An outside backend is built where it lies, and its build may remember the place.
+        place = "" if self.is_built_in else str(self.folder)
+        key = [self._sources, self._recipe, self._host, libraries, place]
+        return cache.entry("builds", f"{self.name}-{value_digest(key)}")
 
     @property
     def incremental_folder(self) -> Path:
@@ -68,12 +82,12 @@ class Backend:
 
     def dependency_folder(self, dependency: Dependency) -> Path:
         if own := self.override(dependency):
-            return Path(own)
+            return plain(Path(own).absolute())
         inputs = [file_digest(self.folder / name) for name in dependency.inputs]
         earlier = self.manifest.dependencies[: self.manifest.dependencies.index(dependency)]
         below = [str(self.dependency_folder(each)) for each in earlier]
         key = [dependency.model_dump(), inputs, below, self._host]
-        return cache.area("libraries") / f"{dependency.name}-{value_digest(key)}"
+        return cache.entry("libraries", f"{dependency.name}-{value_digest(key)}")
 
     def check(self) -> None:
         """Refuse, before anything is built, what would only fail later."""
@@ -89,6 +103,11 @@ class Backend:
         for words in (*manifest.build, *manifest.checks, manifest.run, manifest.env.values()):
             self.expand(list(words))
 
+    def require_unedited(self) -> None:
+        """A build must never be filed under the hash of other sources."""
+        if not set(self._sources) <= set(self._read_sources()):
+            raise ProvisionError(f"{self.name} was edited while it was being built; run again")
+
     def expand(self, words: Sequence[str], more: Mapping[str, object] | None = None) -> list[str]:
         places = self._places | dict(more or {})
 
@@ -100,24 +119,25 @@ class Backend:
 
         return [_PLACEHOLDER.sub(fill, word) for word in words]
 
-    def environment(self, threads: int) -> dict[str, str]:
+    def environment(self, threads: int, more: Mapping[str, object] | None = None) -> dict[str, str]:
         env = toolchain.environment(self.pins)
-        search = (str(shipped("impls/kit/python")), env.get("PYTHONPATH"))
+        search = (str(plain(shipped("impls/kit/python"))), env.get("PYTHONPATH"))
         env["PYTHONPATH"] = os.pathsep.join(filter(None, search))
         env["PYTHONDONTWRITEBYTECODE"] = "1"
         own = self.manifest.env
-        env |= dict(zip(own, self.expand(list(own.values()), {"jobs": threads}), strict=True))
+        values = self.expand(list(own.values()), {"jobs": threads, **(more or {})})
+        env |= dict(zip(own, values, strict=True))
         return env | dict.fromkeys(_THREAD_VARIABLES, str(threads))
 
     @functools.cached_property
     def _places(self) -> dict[str, object]:
         return {
-            "source": self.folder,
+            "source": plain(self.folder),
             "build": self.build_folder,
             "incremental": self.incremental_folder,
             "toolchain": toolchain.location(self.pins) or os.environ.get("CONDA_PREFIX", "/usr"),
             "python": sys.executable,
-            "kit": shipped("impls/kit"),
+            "kit": plain(shipped("impls/kit")),
             "jobs": 1,
         } | {f"dependency.{d.name}": self.dependency_folder(d) for d in self.manifest.dependencies}
 
@@ -135,9 +155,11 @@ class Backend:
 
     @functools.cached_property
     def _sources(self) -> list[tuple[str, str]]:
+        return self._read_sources()
+
+    def _read_sources(self) -> list[tuple[str, str]]:
         found = []
-        for written in (".", *self.manifest.include):
-            root = self.folder / written.replace("{kit}", str(shipped("impls/kit")))
+        for written, root in self.source_roots.items():
             if not root.exists():
                 raise InputError(f"{self.folder / 'backend.yaml'}: include: '{written}' is missing")
             found += [
@@ -152,5 +174,5 @@ def _walk(root: Path) -> Iterator[Path]:
             yield root
     elif root.is_dir():
         for path in sorted(root.iterdir()):
-            if not path.name.startswith(".") and not (path.name in _NOT_SOURCES and path.is_dir()):
+            if not path.name.startswith(".") and not (path.name in NOT_SOURCES and path.is_dir()):
                 yield from _walk(path)

@@ -2,38 +2,101 @@
 
 import functools
 import shlex
+import shutil
 import sys
 import tempfile
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 
 from fhe_assay.errors import ProvisionError, Unavailable
-from fhe_assay.provision import archives, cache, pinned, toolchain
-from fhe_assay.provision.backend import Backend
+from fhe_assay.layout import shipped
+from fhe_assay.provision import archives, cache, pinned, platforms, toolchain
+from fhe_assay.provision.aliases import plain
+from fhe_assay.provision.backend import NOT_SOURCES, Backend
 from fhe_assay.running.process import GuardedProcess
 from fhe_assay.schema.backend import Archive, Dependency
 
 _NOT_FOUND = 127
 
 
-def ensure_built(backend: Backend, jobs: int) -> Path:
+def ensure_tools(backend: Backend) -> None:
+    """A backend that needs no toolchain of ours may be tried on any Linux."""
+    needs_ours = toolchain.location(backend.pins) is not None
+    if (obstacle := platforms.unsupported()) and (needs_ours or not platforms.is_linux()):
+        raise Unavailable(obstacle)
     toolchain.ensure(backend.pins)
+
+
+def ensure_built(backend: Backend, jobs: int) -> Path:
+    ensure_tools(backend)
     for dependency in backend.manifest.dependencies:
         if not backend.override(dependency):
             install = functools.partial(_install, backend, dependency, jobs)
             cache.ensure(backend.dependency_folder(dependency), install)
-    build = backend.manifest.build
-    return cache.ensure(backend.build_folder, lambda _: run_in_source(backend, build, jobs))
+    return cache.ensure(backend.build_folder, lambda _: _build(backend, jobs))
 
 
-def run_in_source(backend: Backend, commands: Sequence[Sequence[str]], jobs: int) -> None:
-    with cache.entry_lock(backend.incremental_folder):
-        backend.incremental_folder.mkdir(exist_ok=True)
-        _run_all(backend, commands, backend.folder, jobs, {})
+def run_checks(backend: Backend, jobs: int) -> None:
+    """Its linters and unit tests; it is already built."""
+    with cache.amending(backend.build_folder):
+        _run_in_source(backend, backend.manifest.checks, jobs)
 
 
 def fetch_archive(name: str, archive: Archive) -> Path:
     return pinned.fetch(f"{name}.archive", archive)
+
+
+def _build(backend: Backend, jobs: int) -> None:
+    if backend.is_built_in:
+        _copy_sources(backend)
+    _run_in_source(backend, backend.manifest.build, jobs)
+    if not backend.is_built_in:
+        backend.require_unedited()
+
+
+def _copy_sources(backend: Backend) -> None:
+    """Checkouts share the cache, so a build must not depend on the one that made it."""
+    leave_out = shutil.ignore_patterns(*NOT_SOURCES)
+    kit = shipped("impls/kit")
+    others = [root for root in backend.source_roots.values() if not root.is_relative_to(kit)]
+    for source in (kit, *others):
+        copy = _copy_of(backend, source)
+        copy.parent.mkdir(parents=True, exist_ok=True)
+        if source.is_dir():
+            shutil.copytree(source, copy, ignore=leave_out, dirs_exist_ok=True)
+        else:
+            shutil.copy(source, copy)
+    backend.require_unedited()
+
+
+def _copy_of(backend: Backend, source: Path) -> Path:
+    return backend.build_folder / ".source" / source.resolve().relative_to(shipped())
+
+
+def _run_in_source(backend: Backend, commands: Sequence[Sequence[str]], jobs: int) -> None:
+    places = {}
+    if backend.is_built_in:
+        originals = {"source": backend.folder, "kit": shipped("impls/kit")}
+        places = {name: _copy_of(backend, path) for name, path in originals.items()}
+    folder = places.get("source", plain(backend.folder))
+    if commands:
+        with _incremental_folder(backend):
+            _run_all(backend, commands, folder, jobs, places)
+
+
+@contextmanager
+def _incremental_folder(backend: Backend) -> Iterator[None]:
+    """Cargo goes by file times, and would pass off its last build as one of older sources."""
+    with cache.entry_lock(backend.incremental_folder):
+        backend.incremental_folder.mkdir(exist_ok=True)
+        last, build = backend.incremental_folder / ".last-build", backend.build_folder
+        if not last.exists() or last.read_bytes() != build.name.encode():
+            last.unlink(missing_ok=True)
+            for path in (build / ".source").rglob("*"):
+                path.touch()
+            last.write_bytes(build.name.encode())
+        yield
 
 
 def _install(backend: Backend, dependency: Dependency, jobs: int, prefix: Path) -> None:
@@ -55,7 +118,8 @@ def _run_all(
     jobs: int,
     places: Mapping[str, object],
 ) -> None:
-    env = backend.environment(jobs) if commands else {}
+    # With PWD, tools that ask where they are get the plain name of an odd folder.
+    env = backend.environment(jobs, places) | {"PWD": str(folder)} if commands else {}
     for written in commands:
         command = backend.expand(written, {"jobs": jobs, **places})
         print(f"$ {shlex.join(command)}", file=sys.stderr, flush=True)

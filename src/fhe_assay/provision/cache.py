@@ -1,15 +1,18 @@
-"""The per-user cache: entries made once under a lock, and the lock that keeps timing alone."""
+"""The per-user cache: entries made once under a lock, and checked before they are used."""
 
-import fcntl
 import os
 import shutil
+import stat
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from filelock import FileLock
 
-_COMPLETE = ".complete"
+from fhe_assay.errors import ProvisionError
+from fhe_assay.provision import inventory
+from fhe_assay.provision.aliases import plain
 
 
 def root() -> Path:
@@ -18,37 +21,83 @@ def root() -> Path:
     return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fhe-assay"
 
 
+def prebuilt() -> Path | None:
+    """A second cache that is only read, such as the one in the container image."""
+    chosen = os.environ.get("ASSAY_PREBUILT")
+    return Path(chosen).expanduser().absolute() if chosen else None
+
+
 def area(name: str) -> Path:
-    # Resolved, because compilers and conda packages remember the paths they were given.
-    return (root() / name).resolve()
+    return _stable(root() / name)
+
+
+def entry(area_name: str, name: str) -> Path:
+    """Where an entry is, or is to be made."""
+    if (shared := prebuilt()) and is_complete(shared / area_name / name):
+        return _stable(shared / area_name) / name
+    return area(area_name) / name
 
 
 def is_complete(entry: Path) -> bool:
-    return (entry / _COMPLETE).is_file()
+    return (entry / inventory.MARKER).is_file()
 
 
 def entry_lock(entry: Path) -> FileLock:
-    entry.parent.mkdir(parents=True, exist_ok=True)
+    entry.parent.resolve().mkdir(parents=True, exist_ok=True)
     return FileLock(entry.with_name(f"{entry.name}.lock"))
 
 
-def ensure(entry: Path, fill: Callable[[Path], None]) -> Path:
-    """Return `entry`, first calling `fill` on an empty folder unless that has once succeeded."""
-    if is_complete(entry):
+def ensure(entry: Path, fill: Callable[[Path], None], *, by_content: bool = True) -> Path:
+    """Return `entry`, first calling `fill` on an empty folder unless it is complete and sound."""
+    damage = inventory.damage(entry) if is_complete(entry) else None
+    if damage == "":
         return entry
+    shared = prebuilt()
+    if damage and shared and entry.resolve().is_relative_to(shared.resolve()):
+        raise ProvisionError(
+            f"the prebuilt entry {entry} is damaged ({damage}): "
+            "make it again, or unset ASSAY_PREBUILT"
+        )
     with entry_lock(entry):
-        if not is_complete(entry):
-            shutil.rmtree(entry, ignore_errors=True)
-            entry.mkdir()
+        if is_complete(entry):
+            if not (damage := inventory.damage(entry)):
+                return entry
+            warning = f"the cache entry {entry.name} is damaged ({damage}), and is made again"
+            print(f"warning: {warning}", file=sys.stderr, flush=True)
+        remove(entry)
+        entry.mkdir()
+        try:
             fill(entry)
-            (entry / _COMPLETE).touch()
+            inventory.seal(entry, by_content=by_content)
+        except BaseException:
+            with suppress(OSError):
+                remove(entry)
+            raise
     return entry
 
 
 @contextmanager
-def machine_lock(*, alone: bool) -> Iterator[None]:
-    """Timed jobs hold this alone and other jobs share it, across all runs that use the cache."""
-    root().mkdir(parents=True, exist_ok=True)
-    with (root() / "machine.lock").open("a") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
-        yield
+def amending(entry: Path) -> Iterator[None]:
+    """For work that may change a complete entry's files, such as building its unit tests."""
+    with entry_lock(entry):
+        try:
+            yield
+        finally:
+            inventory.seal(entry, by_content=True)
+
+
+def remove(path: Path) -> None:
+    """The marker goes first, so that an interrupted removal leaves nothing that looks usable."""
+    if path.is_symlink() or not path.is_dir():
+        path.unlink(missing_ok=True)
+        return
+    (path / inventory.MARKER).unlink(missing_ok=True)
+    for folder, _, _ in os.walk(path):  # Go makes its module folders read-only.
+        if not os.access(folder, os.W_OK):
+            Path(folder).chmod(stat.S_IRWXU)
+    shutil.rmtree(path)
+
+
+def _stable(folder: Path) -> Path:
+    # Compilers and conda packages remember the paths they were given.
+    return plain(folder.resolve())

@@ -3,10 +3,11 @@
 import gzip
 import hashlib
 import os
+import sys
 import zlib
 from pathlib import Path
 
-from fhe_assay.errors import ProvisionError, Unavailable
+from fhe_assay.errors import ProvisionError, Unavailable, without_credentials
 from fhe_assay.files import file_digest, write_atomically
 from fhe_assay.provision import archives, cache
 from fhe_assay.schema.sources import Dataset, PinnedFile, PypiSource, UrlSource
@@ -18,12 +19,30 @@ def fetch_dataset(dataset: Dataset) -> dict[str, Path]:
 
 def fetch(name: str, pinned: PinnedFile) -> Path:
     """The cached file. The hash is its completion marker, so a damaged one is fetched again."""
+    if found := cached(name, pinned):
+        return found
     path = cache.area("downloads") / pinned.sha256[:16] / name
-    if not _holds(path, pinned):
-        with cache.entry_lock(path.parent):
-            if not _holds(path, pinned):
-                write_atomically(path, _obtain(name, pinned, path.parent.with_suffix(".part")))
+    with cache.entry_lock(path.parent):
+        if not _holds(path, pinned):
+            if path.exists():
+                print(
+                    f"warning: the cached {name} is damaged, and is fetched again", file=sys.stderr
+                )
+            write_atomically(path, _obtain(name, pinned, path.parent.with_suffix(".part")))
     return path
+
+
+def cached(name: str, pinned: PinnedFile) -> Path | None:
+    shared = cache.prebuilt()
+    folders = [cache.area("downloads"), *([shared / "downloads"] if shared else [])]
+    paths = (folder / pinned.sha256[:16] / name for folder in folders)
+    return next((path for path in paths if _holds(path, pinned)), None)
+
+
+def mirrored(name: str, pinned: PinnedFile) -> Path | None:
+    """The file under ASSAY_MIRROR, whatever it is called there."""
+    likeliest_first = dict.fromkeys(_namesakes(name, pinned) + _mirror_files())
+    return next((p for p in likeliest_first if _digest_of(p, pinned) == pinned.sha256), None)
 
 
 def _holds(path: Path, pinned: PinnedFile) -> bool:
@@ -31,22 +50,23 @@ def _holds(path: Path, pinned: PinnedFile) -> bool:
 
 
 def _obtain(name: str, pinned: PinnedFile, draft: Path) -> bytes:
-    mirrored = _mirror_files()
-    names = {name, *(_describe(source).rpartition("/")[2] for source in pinned.sources)}
-    namesakes = [path for path in mirrored if path.name in names]
-    for path in namesakes + [path for path in mirrored if path not in namesakes]:
-        if _digest_of(path, pinned) == pinned.sha256:
-            return _content(path.read_bytes(), pinned)
-    failures = []
+    if path := mirrored(name, pinned):
+        return _content(path.read_bytes(), pinned)
+    failures, refusals = [], []
     for source in pinned.sources:
         try:
             content = _content(_from_source(source, draft), pinned)
+            _require_hash(_describe(source), hashlib.sha256(content).hexdigest(), pinned.sha256)
         except Unavailable as error:
             failures.append(f"{_describe(source)}: {error}")
-            continue
-        _require_hash(_describe(source), hashlib.sha256(content).hexdigest(), pinned.sha256)
-        return content
-    for path in namesakes:
+        except ProvisionError as error:
+            print(error, file=sys.stderr)
+            refusals.append(error)
+        else:
+            return content
+    if refusals:
+        raise refusals[0]
+    for path in _namesakes(name, pinned):
         _require_hash(f"{path.name} in ASSAY_MIRROR", _digest_of(path, pinned), pinned.sha256)
     raise Unavailable(
         f"{name} could not be fetched ({'; '.join(failures) or 'it has no source'}). Put the file "
@@ -66,6 +86,11 @@ def _from_source(source: UrlSource | PypiSource, draft: Path) -> bytes:
         return archives.read_member(draft, source.member)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _namesakes(name: str, pinned: PinnedFile) -> list[Path]:
+    names = {name, *(_describe(source).rpartition("/")[2] for source in pinned.sources)}
+    return [path for path in _mirror_files() if path.name in names]
 
 
 def _mirror_files() -> list[Path]:
@@ -97,5 +122,5 @@ def _require_hash(origin: str, found: str, wanted: str) -> None:
 
 def _describe(source: UrlSource | PypiSource) -> str:
     if isinstance(source, UrlSource):
-        return source.url
+        return without_credentials(source.url)
     return "/".join(filter(None, (f"PyPI {source.pypi}", source.filename, source.member)))

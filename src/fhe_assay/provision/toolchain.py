@@ -1,6 +1,6 @@
 """Installs a backend's conda-forge toolchain without root, and works out its environment."""
 
-import asyncio
+import functools
 import json
 import os
 import shlex
@@ -8,7 +8,8 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from fhe_assay.errors import ProvisionError, Unavailable
+from fhe_assay import storage
+from fhe_assay.errors import ProvisionError, Unavailable, without_credentials
 from fhe_assay.files import value_digest
 from fhe_assay.provision import cache
 
@@ -23,12 +24,17 @@ def location(pins: Sequence[str]) -> Path | None:
     """Where these pins are installed; None when the tools on PATH are used."""
     if not pins or uses_system_tools():
         return None
-    return cache.area("toolchains") / value_digest(sorted(pins))
+    return cache.entry("toolchains", value_digest(sorted(pins)))
 
 
 def ensure(pins: Sequence[str]) -> None:
     if prefix := location(pins):
-        cache.ensure(prefix, lambda entry: asyncio.run(_install(pins, entry)))
+        repair = cache.is_complete(prefix)
+        cache.ensure(prefix, functools.partial(_fill, pins, repair), by_content=False)
+
+
+def channel() -> str:
+    return os.environ.get("ASSAY_CONDA_CHANNEL") or "conda-forge"
 
 
 def solution(pins: Sequence[str]) -> list[str]:
@@ -40,14 +46,17 @@ def solution(pins: Sequence[str]) -> list[str]:
 def environment(pins: Sequence[str]) -> dict[str, str]:
     """This process's environment after the toolchain's activation scripts."""
     prefix = location(pins)
-    if prefix is None:
-        return dict(os.environ)
+    return dict(_activated(prefix, tuple(os.environ.items())) if prefix else os.environ)
+
+
+@functools.lru_cache(maxsize=8)
+def _activated(prefix: Path, inherited: tuple[tuple[str, str], ...]) -> dict[str, str]:
     scripts = sorted((prefix / "etc/conda/activate.d").glob("*.sh"))
     sourcing = "".join(f". {shlex.quote(str(script))} >&2; " for script in scripts)
     path = f"{prefix / 'bin'}{os.pathsep}{os.environ.get('PATH', os.defpath)}"
     done = subprocess.run(
         ["bash", "-c", f"{sourcing}env -0"],
-        env={**os.environ, "CONDA_PREFIX": str(prefix), "PATH": path},
+        env={**dict(inherited), "CONDA_PREFIX": str(prefix), "PATH": path},
         capture_output=True,
     )
     if done.returncode:
@@ -56,21 +65,39 @@ def environment(pins: Sequence[str]) -> dict[str, str]:
     return {name: value for name, _, value in pairs}
 
 
-async def _install(pins: Sequence[str], prefix: Path) -> None:
-    import rattler  # Imported late: cases need only `environment`.
+def _fill(pins: Sequence[str], repair: bool, prefix: Path) -> None:
+    import asyncio  # Imported late, like rattler: cases need only `environment`.
 
     packages = cache.area("packages")
+    with cache.entry_lock(packages / "pkgs"):
+        if repair:  # A toolchain's files are hard links to these, so they share its damage.
+            cache.remove(packages / "pkgs")
+        asyncio.run(_install(pins, prefix, packages))
+
+
+async def _install(pins: Sequence[str], prefix: Path, packages: Path) -> None:
+    import rattler
+
     try:
         records = await rattler.solve(
-            ["conda-forge"],
+            [channel()],
             list(pins),
             gateway=rattler.Gateway(cache_dir=packages / "index"),
             virtual_packages=rattler.VirtualPackage.detect(),
         )
-        await rattler.install(records, prefix, cache_dir=packages / "pkgs", show_progress=False)
+        await rattler.install(
+            records,
+            prefix,
+            cache_dir=packages / "pkgs",
+            show_progress=False,
+            alternative_target_prefix=prefix,
+        )
     except Exception as error:  # rattler's errors share no narrower base.
+        problem = f"the toolchain ({', '.join(pins)}) could not be installed from conda-forge"
+        if full := storage.shortage():
+            raise ProvisionError(f"{problem}: {full}") from error
         raise Unavailable(
-            f"the toolchain ({', '.join(pins)}) could not be installed from conda-forge: {error}. "
+            f"{problem}: {without_credentials(str(error))}. "
             "Check the network, or set ASSAY_TOOLCHAIN=system to use the tools on PATH"
         ) from error
     exact = sorted(f"{r.name.normalized}={r.version}={r.build}" for r in records)

@@ -4,6 +4,8 @@ import sys
 from collections.abc import Mapping
 from pathlib import Path
 
+from numpy.random import default_rng
+
 from fhe_assay import catalog
 from fhe_assay.errors import ProvisionError
 from fhe_assay.files import file_digest
@@ -16,9 +18,24 @@ from fhe_assay.running.channel import Launch
 from fhe_assay.running.recording import Stopwatch
 from fhe_assay.running.rounds import Rounds
 from fhe_assay.running.session import Stage
-from fhe_assay.schema.manifest import Job
-from fhe_assay.schema.record import Attempt, BackendBuild, VariantResult
+from fhe_assay.schema.manifest import Job, Stamp
+from fhe_assay.schema.protocol import ReplyLine, RunRequest, SetupRequest
+from fhe_assay.schema.record import Attempt, BackendBuild, Record, Series, VariantResult
 from fhe_assay.workload import Task
+
+_RECORD_MODELS = (Series, VariantResult, BackendBuild, Record, Stamp)
+
+
+def warm_up(job: Job, backends: Mapping[str, Backend]) -> None:
+    """Do once, before a fork, the slow things whose results this process remembers."""
+    source_digest(catalog.workload_modules()[job.case.workload])
+    workload = catalog.workload(job.case.workload)
+    for model in (workload.Params, SetupRequest, RunRequest, ReplyLine, *_RECORD_MODELS):
+        model.model_rebuild()
+    for backend in backends.values():
+        toolchain.environment(backend.pins)
+    default_rng()
+    Stopwatch().attempt(job)
 
 
 def run_case(

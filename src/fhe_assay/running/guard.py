@@ -9,6 +9,7 @@ shell forks the command and exits, and the guard adopts it.
 
 import ctypes
 import os
+import resource
 import signal
 import sys
 from _thread import start_new_thread
@@ -19,7 +20,23 @@ _SHELL = 'exec 7<&0; { read -r _ <&8; exec "$@" <&7 7<&- 8<&- 9>&-; } & echo $! 
 
 
 def _end_all() -> None:
+    """Ninja and daemons leave our process group, but their orphans all come to us."""
+    while children := _children():
+        for child in children:
+            try:
+                os.kill(child, signal.SIGKILL)
+                os.waitpid(child, 0)
+            except (ProcessLookupError, ChildProcessError):
+                continue  # The other thread was quicker.
     os.killpg(0, signal.SIGKILL)
+
+
+def _children() -> list[int]:
+    try:
+        with open(f"/proc/self/task/{os.getpid()}/children") as listing:  # noqa: PTH123
+            return [int(word) for word in listing.read().split()]
+    except OSError:
+        return []
 
 
 def _watch(lifeline: int) -> None:
@@ -54,10 +71,14 @@ def main() -> None:
     os.set_inheritable(lifeline, False)
     os.set_inheritable(report, False)
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
-    start_new_thread(_watch, (lifeline,))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would hold the secret key.
     try:
-        _, status, usage = os.wait4(_adopt(sys.argv[3:]), 0)
+        command = _adopt(sys.argv[3:])
+        start_new_thread(_watch, (lifeline,))
+        _, status, usage = os.wait4(command, 0)
         os.write(report, f"{os.waitstatus_to_exitcode(status)} {usage.ru_maxrss}".encode())
+    except (ChildProcessError, BrokenPipeError):
+        pass  # The lifeline has closed.
     finally:
         _end_all()
 

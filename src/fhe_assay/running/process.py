@@ -6,11 +6,13 @@ import signal
 import subprocess
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
 _GUARD = Path(__file__).with_name("guard.py")
+_OUT_OF_MEMORY = ", as happens when memory runs out (free some, or lower --memory or --cores)"
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,7 @@ class Exit:
     def __str__(self) -> str:
         if self.status >= 0:
             return f"exited with status {self.status}"
-        cause = ", as happens when memory runs out" if -self.status == signal.SIGKILL else ""
+        cause = _OUT_OF_MEMORY if -self.status == signal.SIGKILL else ""
         return f"was ended by signal {-self.status} ({signal.strsignal(-self.status)}){cause}"
 
 
@@ -62,6 +64,10 @@ class GuardedProcess:
                 select.select([self._report], [], [], patience)
             finally:
                 os.close(self._lifeline)
+                # Until it is reaped its number is ours, and names the group it may have left.
+                os.waitid(os.P_PID, self._guard.pid, os.WEXITED | os.WNOWAIT)
+                with suppress(ProcessLookupError):
+                    os.killpg(self._guard.pid, signal.SIGKILL)
                 self._guard.wait()
                 report = os.read(self._report, 64).split()
                 os.close(self._report)

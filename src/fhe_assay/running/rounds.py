@@ -3,10 +3,11 @@
 import time
 import traceback
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
+from fhe_assay import storage
 from fhe_assay.errors import AssayError, BackendError
 from fhe_assay.metrics import Metric, Metrics
 from fhe_assay.running import schedule
@@ -169,12 +170,17 @@ class Rounds:
         except Exception as error:
             expected = isinstance(error, AssayError)
             if not isinstance(error, BackendError):
-                self._stage.log.write(traceback.format_exc().encode())
+                self._log(traceback.format_exc())
             reason = str(error) if expected else f"{type(error).__name__}: {error}"
+            reason = storage.with_shortage(reason)
             for tally in tallies:
                 tally.stop("failed", self._logged(reason))
             self._abandon(self._job.variants[variants[0]].group)
 
     def _logged(self, reason: str) -> str:
-        self._stage.log.write(f"assay: {reason}\n".encode())
+        self._log(f"assay: {reason}\n")
         return f"{reason} (log: {self._stage.log_name})"
+
+    def _log(self, text: str) -> None:
+        with suppress(OSError):  # A full disk must not hide the first fault.
+            self._stage.log.write(text.encode(errors="replace"))

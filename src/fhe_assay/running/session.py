@@ -1,15 +1,14 @@
 """One life of the backend processes that a group of variants shares."""
 
-import tempfile
 from collections.abc import Mapping
 from dataclasses import dataclass
-from pathlib import Path
 from typing import IO, Any
 
 from fhe_assay import hardware
 from fhe_assay.errors import BackendError
 from fhe_assay.metrics import Metric
 from fhe_assay.running.channel import Channel, Launch
+from fhe_assay.running.scratch import Scratch
 from fhe_assay.schema.manifest import Job
 from fhe_assay.schema.protocol import Key, SetupRequest
 from fhe_assay.workload import Task, Workload
@@ -34,8 +33,8 @@ class Session:
         self.variants = variants
         self.warmed: set[str] = set()
         self._timed = stage.job.timed
-        self._folder = tempfile.TemporaryDirectory(prefix="assay-", ignore_cleanup_errors=True)
-        self.scratch = Path(self._folder.name)
+        self._folder = Scratch()
+        self.scratch = self._folder.path
         self.channels: dict[str, Channel] = {}
         case = stage.job.case
         for role, launch in stage.launches.items():
@@ -58,7 +57,7 @@ class Session:
     def close(self) -> dict[str, Metric]:
         """Let the backends exit, and give their peak memory."""
         endings = {role: channel.close() for role, channel in self.channels.items()}
-        self._folder.cleanup()
+        self._folder.remove()
         for role, ending in endings.items():
             if ending.status:
                 raise BackendError(f"{self.channels[role].name} {ending} after its last reply")
@@ -75,4 +74,4 @@ class Session:
     def abandon(self) -> None:
         for channel in self.channels.values():
             channel.close(0)
-        self._folder.cleanup()
+        self._folder.remove()

@@ -69,6 +69,9 @@ class Agenda(Model):
     token: str
     """Names this attempt's stamps, so that Snakemake never takes an earlier one for done."""
     slots: dict[str, Slot] = {}
+    batches: dict[str, list[str]] = {}
+    """The cases that each job of the scheduler runs, by the first of them."""
+    on_cluster: bool = False
     backend_folders: dict[str, str] = {}
     exhibits: dict[str, list[str]]
     """By study: all that the report shows."""

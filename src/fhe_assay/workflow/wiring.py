@@ -1,22 +1,28 @@
 """Ties the rules to the plan of a run."""
 
+import atexit
 import math
+import os
 import re
 import shlex
 import sys
 from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
-from fhe_assay import store
-from fhe_assay.errors import InputError
-from fhe_assay.layout import PACKAGE, RunPaths
-from fhe_assay.lifetime import lock_work_folder
+from fhe_assay import storage, store
+from fhe_assay.errors import AssayError, InputError
+from fhe_assay.layout import RunPaths
+from fhe_assay.lifetime import lock_before_planning, lock_work_folder
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import Plan, plan_run
+from fhe_assay.provision.locks import cache_in_use
+from fhe_assay.running import scratch
 from fhe_assay.schema.base import SCALES, validated
 from fhe_assay.schema.manifest import Agenda
 from fhe_assay.workflow.drawing import Drawing, harness_sources
+from fhe_assay.workflow.interpreter import python_settings
 
 _OUTPUT = re.compile(r"(?:figures|results)/([^/]+)/(?:([^/]+/[^/.]+)|[^/]+)\.\w+")
 
@@ -27,36 +33,49 @@ class Wiring:
     def __init__(self, config: Mapping[str, Any], cores: int | None, is_main: bool) -> None:
         given = {key.replace("-", "_"): value for key, value in config.items()}
         self._plan: Plan | None = None
+        self._busy: InputError | None = None
+        self._held = ExitStack()
         try:
             planned = given.pop("planned", "")
             given = _implied(sys.argv) | ({"cores": cores} if cores else {}) | given
             given |= {"name": Path(planned).name} if planned else _written_name(sys.argv)
             options = validated(Options, given, "--config")
             if is_main and not planned:
-                self._plan = plan_run(options)
+                self._plan = self._make_plan(options)
             self.agenda = (
                 self._plan.agenda if self._plan else store.read(Agenda, options.paths.agenda)
             )
-        except InputError as error:
-            print(f"error: {error}", file=sys.stderr)
-            sys.exit(2)
+        except (AssayError, OSError) as error:
+            _refuse(error)
         self.workdir = str(options.workdir.absolute())
         self.run, self.token = self.agenda.run, self.agenda.token
         self.paths = RunPaths(self.run)
         self._cores = cores or 1
-        search = shlex.quote(str(PACKAGE.parent)) + '"${PYTHONPATH:+:$PYTHONPATH}"'
-        self.job = f"PYTHONPATH={search} exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs"
+        settings = [f"{key}={shlex.quote(value)}" for key, value in python_settings().items()]
+        start = f"exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs --parent {os.getpid()}"
+        self.job = " ".join([*settings, start])
         self.drawing = Drawing(self.agenda)
+
+    def _make_plan(self, options: Options) -> Plan:
+        try:
+            lock_before_planning(options.workdir)
+        except InputError as error:
+            self._busy = error  # Only a dry run may go on, and we are not told whether it is one.
+        return plan_run(options)
 
     def start(self) -> None:
         """Called only when jobs will really run, so a dry run writes nothing."""
-        if self._plan:
-            try:
+        if self._busy:
+            _refuse(self._busy)
+        try:
+            if self._plan:
                 lock_work_folder(Path())
-            except InputError as error:
-                print(f"error: {error}", file=sys.stderr)
-                sys.exit(2)
-            self._plan.commit(self.paths)
+                self._plan.commit(self.paths)
+            if self.agenda.slots:
+                self._held.enter_context(cache_in_use())
+        except (AssayError, OSError) as error:
+            _refuse(error)
+        scratch.sweep()
 
     def stamp(self, stage: str, name: str) -> str:
         return str(self.paths.stamp(self.token, stage, name))
@@ -66,7 +85,8 @@ class Wiring:
 
     def goals(self) -> list[str]:
         checked = self.agenda.slots or self.agenda.troubled
-        return self.drawing.goals() + ([self.stamp("status", "all")] if checked else [])
+        status = [self.stamp("status", "all")] if checked else []
+        return self._news() + self.drawing.goals() + status
 
     def case_inputs(self, case_id: str) -> list[str]:
         slot = self.agenda.slots[case_id]
@@ -78,9 +98,23 @@ class Wiring:
         return max(1, math.ceil(self.agenda.slots[case_id].share * self._cores))
 
     def summary_inputs(self) -> list[str]:
-        stamps = [self.stamp("case", case_id) for case_id in self.agenda.slots]
-        stamps += [self.stamp("changed", "records")] if self.agenda.stale else []
-        return stamps + harness_sources("analysis")
+        """An input that is only missing does not make Snakemake remake a file that exists. So
+        `all` asks for the stamps too, and a run for named files gets an input that is new."""
+        inputs = self._news() + harness_sources("analysis")
+        if self._plan and self._news():
+            new = scratch.Scratch()
+            atexit.register(new.remove)
+            inputs.append(str(new.path))
+        return inputs
+
+    def _news(self) -> list[str]:
+        stamps = [self.stamp("batch", first) for first in self.agenda.batches]
+        return stamps + ([self.stamp("changed", "records")] if self.agenda.stale else [])
+
+
+def _refuse(error: Exception) -> NoReturn:
+    print(f"error: {storage.explain(error)}", file=sys.stderr)
+    sys.exit(2 if isinstance(error, InputError) else 1)
 
 
 def _written_name(words: Sequence[str]) -> dict[str, str]:

@@ -9,6 +9,7 @@ from typer import Argument, Option
 from fhe_assay.cli import forecast
 from fhe_assay.cli.execute import execute
 from fhe_assay.errors import InputError
+from fhe_assay.lifetime import lock_before_planning
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_report, plan_run
 from fhe_assay.schema.base import validated
@@ -51,6 +52,8 @@ def run(
 ) -> None:
     """Build, measure, check and report."""
     options = checked_options(locals() | {"cores": None if cores == "all" else cores})
+    if not dry_run:
+        lock_before_planning(options.workdir)
     plan = plan_run(options)
     if dry_run:
         forecast.show(plan)
@@ -63,6 +66,7 @@ def run(
 def report(name: RunName = None, workdir: Workdir = Path()) -> None:
     """Redraw a run from its records; builds and fetches nothing."""
     options = checked_options(locals())
+    lock_before_planning(options.workdir)
     raise typer.Exit(execute(plan_report(options.paths), options))
 
 

@@ -1,0 +1,84 @@
+"""One run is stopped in a download, a build, a case and a record's write, and then finishes."""
+
+import os
+import signal
+
+import pytest
+from fault_support import CONTENT, add_dataset, count, note, processes_of, shell, wait_until
+
+# Holds a record between its last byte and its renaming.
+HOLD_RECORD = """
+import os, time
+sync = os.fsync
+def held(descriptor):
+    if "/records/" in os.readlink(f"/proc/self/fd/{descriptor}") and os.getenv("HOLD") == "record":
+        os.ftruncate(descriptor, 100)
+        with open(os.environ["TOY_JOURNAL"], "a") as journal:
+            print("held-record", os.getpid(), file=journal)
+        time.sleep(3600)
+    sync(descriptor)
+os.fsync = held
+"""
+
+STOPS = {
+    "ctrl-c": (os.killpg, signal.SIGINT),
+    "sigterm": (os.kill, signal.SIGTERM),
+    "sigkill": (os.kill, signal.SIGKILL),
+    "sigkill-to-all": (os.killpg, signal.SIGKILL),
+}
+
+
+def hold(stage):
+    """With a detached helper, as Ninja's compilers are."""
+    return f'if [ "$HOLD" = {stage} ]; then setsid sleep 3600 & {note(f"held-{stage}")}; wait; fi'
+
+
+@pytest.mark.parametrize("stop", STOPS)
+def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server, stop):
+    send, number = STOPS[stop]
+    (sandbox.site / "sitecustomize.py").write_text(HOLD_RECORD)
+    add_dataset(sandbox, server.url("gated"))
+    sandbox.toy_experiments({"params": {"dataset": "numbers"}, "sweep": {"count": [4, 5]}})
+    build = f"echo half >> {{build}}/made; {hold('build')}; echo whole >> {{build}}/made"
+    second_case = f'if grep -q ^end "$TOY_JOURNAL"; then echo key > key; {hold("case")}; fi'
+    backend = sandbox.backend(
+        build=[shell(f"{build}; {note('built')}")],
+        run=shell(f"{second_case}; exec {{python}} {{source}}/main.py"),
+    )
+    words = ("run", "toy", *backend, "--cores", 1)
+
+    def interrupt(stage, reached):
+        with sandbox.start(*words, env={"HOLD": stage}, start_new_session=True) as run:
+            wait_until(reached, run)
+            send(run.pid, number)
+            _, said = run.communicate()
+        wait_until(lambda: not processes_of(sandbox))
+        assert "Traceback" not in said
+        if number != signal.SIGKILL:
+            assert (run.returncode, "the same command resumes" in said) == (128 + number, True)
+
+    interrupt("build", lambda: count(sandbox, "held-build"))
+    assert not list(sandbox.cache.glob("builds/*/.complete"))
+
+    for fetched in sandbox.cache.glob("downloads/*/numbers.txt"):
+        fetched.unlink()
+    server.holding = True
+    interrupt("", lambda: any(p.stat().st_size for p in sandbox.cache.glob("downloads/*.part")))
+    assert not list(sandbox.cache.glob("downloads/*/numbers.txt"))
+    server.holding = False
+
+    interrupt("case", lambda: count(sandbox, "held-case"))
+    finished = sandbox.records()
+    assert len(finished) == 1
+
+    interrupt("record", lambda: count(sandbox, "held-record"))
+    assert sandbox.records() == finished
+
+    starts = count(sandbox, "start")
+    sandbox.assay(*words, expect=0)
+    assert count(sandbox, "start") == starts + 1
+    assert finished.items() < sandbox.records().items()
+    assert {row["status"] for row in sandbox.summary()} == {"ok"}
+    assert [p.read_text() for p in sandbox.cache.glob("builds/*/made")] == ["half\nwhole\n"]
+    assert [p.read_bytes() for p in sandbox.cache.glob("downloads/*/numbers.txt")] == [CONTENT]
+    assert not [*sandbox.root.rglob("*.part"), *sandbox.scratch.glob("assay-*")]
