@@ -5,6 +5,7 @@ from itertools import product
 import numpy as np
 import pytest
 from random_circuits import random_circuit
+from support import REPOSITORY
 
 from fhe_assay.api import InputError, modulus_limit
 from fhe_assay.circuits import Op, WordType
@@ -111,3 +112,15 @@ def test_an_unknown_benchmark_is_bad_input(start):
 
 def test_an_outside_variant_gets_the_bridged_circuit(once):
     assert once("model", "theirs", program="mux") == once("model", "bridged", program="mux")
+
+
+@pytest.mark.parametrize("t", [256, 257])
+def test_a_signed_word_fits_the_least_modulus_that_holds_it(once, t):
+    assert once("model", "bridged", program="max", signed=True, plain_modulus=t)["depth"] > 0
+
+
+def test_the_program_in_the_manual(once, tmp_path):
+    manual = (REPOSITORY / "docs/circuits.md").read_text()
+    (path := tmp_path / "cheap.py").write_text(manual.split("```python")[1].split("```")[0])
+    found = {v: once("model", v, program=path.name, files={path.name: path}) for v in VARIANTS}
+    assert found["bit-level"]["depth"] > found["bridged"]["depth"] > found["bridged-tuned"]["depth"]

@@ -221,7 +221,7 @@ class Traced:
         for word in self.results:
             if word is None:
                 residue = next(remaining)
-                results.append(residue - t * (self.program.word.signed & (residue > t // 2)))
+                results.append(residue - t * (self.program.word.signed & (2 * residue >= t)))
             else:
                 pattern = sum(next(remaining) << place for place in range(word.width))
                 results.append((pattern - word.low) % (1 << word.width) + word.low)

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from fhe_assay.api import Bench, Forecast, InputError, Task, Trial, Variant, Workload
+from fhe_assay.api import Bench, Forecast, InputError, Skip, Task, Trial, Variant, Workload
 from fhe_assay.circuits import CircuitTooLargeError, Op, ProgramError
 from fhe_assay.studies.bridging.bfv import cost
 from fhe_assay.studies.bridging.bfv.ring import Ring
@@ -67,7 +67,10 @@ class CircuitWorkload(Workload[P]):
 
     def start(self, task: Task[P], bench: Bench) -> Trial[P]:
         job = self.job(task)
-        return CircuitTrial(task, bench, job, lambda rng: self.sample(task, job, rng))
+        try:
+            return CircuitTrial(task, bench, job, lambda rng: self.sample(task, job, rng))
+        except CircuitTooLargeError as error:
+            raise Skip(str(error)) from None
 
 
 def _product_seconds(ring: Ring) -> float:

@@ -1,8 +1,6 @@
 """What several of the study's exhibits read from a case."""
 
-from matplotlib.axes import Axes
-
-from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Row, Table, missing
+from fhe_assay.exhibits.api import Estimate, Results, Row
 
 VARIANTS = ("bit-level", "bridged", "bridged-tuned")
 
@@ -69,24 +67,3 @@ def circuit_name(row: Row) -> str:
             return f"denylist of {params['entries']:,}"
         case other:
             return other
-
-
-def first_backend(table: Table) -> Label:
-    """A figure of the paper shows one library; its table has them all."""
-    backends: list[Label] = table.distinct("backend")
-    return "seal" if "seal" in backends else backends[0]
-
-
-def cell(table: Table, heading: str, **labels: Label) -> Estimate:
-    return next(iter(table.column(heading, **labels)), missing("not part of this run"))
-
-
-def panels(figure: Figure, names: list[str], height: float = 2) -> list[Axes]:
-    """A titled panel with a logarithmic scale for each name, three to a row."""
-    columns = min(3, len(names))
-    rows = -(-len(names) // columns)
-    figure.set_size_inches(7, 0.8 + height * rows)
-    return [
-        figure.add_subplot(rows, columns, place, title=name, yscale="log")
-        for place, name in enumerate(names, 1)
-    ]

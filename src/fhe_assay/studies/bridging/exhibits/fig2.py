@@ -3,8 +3,9 @@
 from itertools import product
 
 from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_legend, draw_bars
-from fhe_assay.studies.bridging.exhibits._common import cell, first_backend, latency
+from fhe_assay.studies.bridging.exhibits._common import latency
 from fhe_assay.studies.bridging.exhibits._conversions import in_order, type_name
+from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend
 
 _VARIANTS = ("bridged", "bridged-tuned")
 

@@ -1,8 +1,9 @@
 """Fig. 3: time to convert a SecureMod to a bit-level integer."""
 
 from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_legend, draw_bars
-from fhe_assay.studies.bridging.exhibits._common import cell, first_backend, panels, whole_time
+from fhe_assay.studies.bridging.exhibits._common import whole_time
 from fhe_assay.studies.bridging.exhibits._conversions import counted, in_order, type_name
+from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend, panels
 
 
 def tabulate(results: Results) -> Table:

@@ -15,14 +15,12 @@ from fhe_assay.studies.bridging.exhibits._common import (
     VARIANTS,
     bridging_speed_up,
     cases,
-    cell,
-    first_backend,
     latency,
     only,
-    panels,
     per_slot,
     signedness,
 )
+from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend, panels
 
 _T = 65537
 _MEAN = "geometric mean"

@@ -13,13 +13,12 @@ from fhe_assay.exhibits.api import (
 from fhe_assay.studies.bridging.exhibits._common import (
     bridging_speed_up,
     cases,
-    cell,
     circuit_name,
-    first_backend,
     latency,
     only,
     per_slot,
 )
+from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend
 
 _SERIES = {
     "none": (latency, "bit-level"),

@@ -14,10 +14,10 @@ from fhe_assay.studies.bridging.exhibits._common import (
     VARIANTS,
     bridging_speed_up,
     cases,
-    first_backend,
     latency,
     origin,
 )
+from fhe_assay.studies.bridging.exhibits._plots import first_backend
 
 _TUNED = "bridged-tuned"
 

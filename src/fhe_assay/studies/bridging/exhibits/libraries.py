@@ -10,7 +10,8 @@ from fhe_assay.exhibits.api import (
     add_legend,
     draw_bars,
 )
-from fhe_assay.studies.bridging.exhibits._common import cell, circuit_name, panels, per_slot
+from fhe_assay.studies.bridging.exhibits._common import circuit_name, per_slot
+from fhe_assay.studies.bridging.exhibits._plots import cell, panels
 
 _SIZES = {
     "upload": "upload_bytes",

@@ -1,6 +1,6 @@
 """Table 1: what the conversions cost, counted from their circuits."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, published
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Row, Table, published
 from fhe_assay.studies.bridging.exhibits._common import only
 from fhe_assay.studies.bridging.exhibits._conversions import (
     COUNTS,
@@ -10,8 +10,24 @@ from fhe_assay.studies.bridging.exhibits._conversions import (
     table_2,
 )
 
-# The paper's rows, as (s, t). Its entries are Table 2's formulas at these points.
-_PAPER_ROWS = {(4, 17), (7, 129), (8, 65537), (16, 65537)}
+# The paper's rows by (s, t), with its multiplications to SecureUint and to SecureInt. Those at
+# t = 129 depart from Table 2's formulas; all its other entries follow them.
+_PAPER_SEARCHES = {
+    (4, 17): (136, 274),
+    (7, 129): (1778, 3558),
+    (8, 65537): (1572888, 3145778),
+    (16, 65537): (2097184, 4194370),
+}
+
+
+def _printed(row: Row) -> dict[str, int]:
+    searches = _PAPER_SEARCHES.get((row.params["width"], row.params["plain_modulus"]))
+    if searches is None:
+        return {}
+    entries = {name: value for name, (_, value) in table_2(row).items()}
+    if row.params["to"] == "bits":
+        entries["multiplications"] = searches[row.params["signed"]]
+    return entries
 
 
 def tabulate(results: Results) -> Table:
@@ -19,10 +35,9 @@ def tabulate(results: Results) -> Table:
     for first, case in in_order(results):
         s, t = first.params["width"], first.params["plain_modulus"]
         row: dict[str, Label | Estimate] = {"conversion": conversion_name(first), "s": s, "t": t}
-        paper = {name: value for name, (_, value) in table_2(first).items()}
         for count in COUNTS:
             row[count] = counted(case, count)
-            row[f"paper's {count}"] = published(paper.get(count) if (s, t) in _PAPER_ROWS else None)
+            row[f"paper's {count}"] = published(_printed(first).get(count))
         rows.append(row)
     return Table(
         "Table 1: cost of the conversions",
