@@ -1,0 +1,55 @@
+"""One configuration of the core, and how its tools are started."""
+
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+
+from fhe_assay.studies.deflation.ring import Q0
+
+HERE = Path(__file__).resolve().parent
+TOP = "bd_core"
+
+
+@dataclass(frozen=True)
+class Design:
+    """The parameters of `bd_core`, checked."""
+
+    ring_degree: int
+    butterflies: int
+    psi: int
+
+    def __post_init__(self) -> None:
+        if self.ring_degree not in [2**bits for bits in range(6, 18)]:
+            raise ValueError(f"ring degree {self.ring_degree} is not a power of two in 2^6..2^17")
+        if self.butterflies not in (1, 2, 4, 8):
+            raise ValueError(f"a core has 1, 2, 4 or 8 butterflies, not {self.butterflies}")
+        if not 0 < self.psi < Q0 or pow(self.psi, self.ring_degree, Q0) != Q0 - 1:
+            raise ValueError(f"psi {self.psi} is not a primitive {2 * self.ring_degree}-th root")
+
+    @property
+    def log_n(self) -> int:
+        return self.ring_degree.bit_length() - 1
+
+    def overrides(self) -> list[str]:
+        """The parameters as options, which Verilator and Yosys's slang front end spell alike."""
+        return [
+            f"-GLogN={self.log_n}",
+            f"-GButterflies={self.butterflies}",
+            f"-GPsi=64'd{self.psi}",
+        ]
+
+
+def rtl_sources() -> list[Path]:
+    """Every RTL file, the package first."""
+    return sorted((HERE / "rtl").glob("*.sv"), key=lambda path: (path.stem != "bd_pkg", path))
+
+
+def run_tool(*command: str | Path, cwd: Path | None = None) -> str:
+    """Run a tool and return what it printed; on failure, raise with the end of that."""
+    done = subprocess.run(
+        command, cwd=cwd, stdin=subprocess.DEVNULL, capture_output=True, text=True, check=False
+    )
+    if done.returncode:
+        ending = (done.stderr.strip() or done.stdout.strip())[-1500:]
+        raise RuntimeError(f"{Path(command[0]).name} exited with {done.returncode}: {ending}")
+    return done.stdout

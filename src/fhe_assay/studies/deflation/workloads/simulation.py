@@ -1,0 +1,72 @@
+"""The FPGA core, cycle by cycle, against its software model."""
+
+from typing import ClassVar
+
+import numpy as np
+
+from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Variant, Workload, Wrong
+from fhe_assay.studies.deflation import ring
+from fhe_assay.studies.deflation.hardware import model
+from fhe_assay.studies.deflation.hardware.design import CoreParams
+from fhe_assay.studies.deflation.hardware.trivium import SEED_BYTES, Trivium
+
+# Δ/2 is above the largest possible noise, 21·(2N + 1), so decryption must be exact.
+SHIFT = 24
+# A second encryption shows that the noise stream runs on as the model's does.
+MESSAGES = 2
+
+
+def require_equal(what: str, found: ring.Residues, expected: ring.Residues) -> None:
+    if differing := np.count_nonzero(found != expected):
+        raise Wrong(f"{differing} of {expected.size} words differ from {what}")
+
+
+class SimulationTrial(Trial[CoreParams]):
+    def setup(self) -> Metrics:
+        self.psi = ring.default_psi(self.task.params.ring_degree)
+        return self.bench.backend().setup(args={"psi": self.psi}).measurements()
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        degree, core = self.task.params.ring_degree, self.bench.backend()
+        rng = self.task.rng("simulation", round_number)
+        key_seed, noise_seed, pk1_seed = (rng.bytes(SEED_BYTES) for _ in range(3))
+        pk1 = model.expand_pk1(pk1_seed, degree)
+        secret, pk0 = model.make_keys(key_seed, pk1, self.psi)
+        messages = rng.integers(-(2 ** (58 - SHIFT)), 2 ** (58 - SHIFT), (MESSAGES, degree))
+
+        inputs = {
+            "words": np.array([[message.view(np.uint64), pk0] for message in messages]),
+            "seeds": np.frombuffer(noise_seed + pk1_seed, np.uint8),
+        }
+        encryption = core.run(variant, inputs, step="encrypt", args={"shift": SHIFT})
+        ciphertexts = encryption.array("words", (MESSAGES, 2, degree))
+        stream = Trivium(noise_seed)
+        expected = [model.encrypt(stream, m << SHIFT, pk0, pk1, self.psi) for m in messages]
+        require_equal("the model's ciphertexts", ciphertexts, np.array(expected))
+
+        # With no shift, the comparison takes in every bit of the noise too.
+        inputs = {"words": np.array([[secret, *ciphertexts[-1]]])}
+        decryption = core.run(variant, inputs, step="decrypt", args={"shift": 0})
+        noisy = decryption.array("words", (1, 1, degree)).ravel()
+        plain = ring.decrypt(ciphertexts[-1][0], ciphertexts[-1][1], secret, self.psi)
+        require_equal("the model's decryption", noisy, plain.view(np.uint64))
+        rounded = (noisy.view(np.int64) + 2 ** (SHIFT - 1)) >> SHIFT
+        require_equal("the message", rounded.view(np.uint64), messages[-1].view(np.uint64))
+        return {**encryption.measurements(), **decryption.measurements()}
+
+
+class Simulation(Workload[CoreParams]):
+    summary = "Counts the FPGA core's cycles, and compares its every word with a software model."
+    Params = CoreParams
+    variants: ClassVar = {"boosted-deflation": Variant("Algorithms 4 and 5 in SystemVerilog")}
+    main_stage = "encrypt"
+
+    def forecast(self, task: Task[CoreParams], variant: str) -> Forecast:
+        seconds = 1 + 8 * task.params.ring_degree / 2**16
+        return Forecast(seconds, memory_gb=0.6, setup_seconds=6 + 2 * task.params.butterflies)
+
+    def start(self, task: Task[CoreParams], bench: Bench) -> Trial[CoreParams]:
+        return SimulationTrial(task, bench)
+
+
+WORKLOAD = Simulation()

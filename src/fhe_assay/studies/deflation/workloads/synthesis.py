@@ -1,0 +1,55 @@
+"""The FPGA core's area, as Yosys maps it. `simulation` is what checks its answers."""
+
+from typing import ClassVar
+
+from fhe_assay.api import Bench, Forecast, Metric, Metrics, Task, Trial, Variant, Workload
+from fhe_assay.studies.deflation import ring
+from fhe_assay.studies.deflation.hardware.design import CoreParams
+
+
+class Params(CoreParams):
+    liberty: str | None = None
+    """A standard-cell library whose areas are in µm², for the variant `asic`."""
+
+
+class SynthesisTrial(Trial[Params]):
+    def setup(self) -> Metrics:
+        psi = ring.default_psi(self.task.params.ring_degree)
+        return self.bench.backend().setup(args={"psi": psi}).measurements()
+
+    def run(self, variant: str, round_number: int) -> Metrics:
+        liberty = self.task.params.liberty
+        if variant != "asic" or liberty is None:
+            return self.bench.backend().run(variant).measurements()
+        file = self.task.files[liberty]
+        metrics = dict(self.bench.backend().run(variant, {"liberty": file}).measurements())
+        note = f"cell area of the logic in {file.name}, without memories or wiring"
+        square_microns = metrics["logic_area"]
+        assert not isinstance(square_microns, Metric)
+        return metrics | {"logic_area": Metric(square_microns / 1e6, "mm2", note=note)}
+
+
+class Synthesis(Workload[Params]):
+    summary = "Synthesises the FPGA core, and counts its cells by component."
+    Params = Params
+    variants: ClassVar = {
+        "xilinx-7": Variant("LUTs, flip-flops, DSPs, block RAMs and logic delay on the 7 series"),
+        "asic": Variant("the logic's area in a standard-cell library, and the memories' bits"),
+    }
+
+    def input_files(self, params: Params) -> list[str]:
+        return [params.liberty] if params.liberty else []
+
+    def skip_reason(self, task: Task[Params], variant: str) -> str | None:
+        if variant == "asic" and not task.params.liberty:
+            return "no standard-cell library: set the parameter `liberty` to a Liberty file"
+        return None
+
+    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+        return Forecast(round_seconds=90 if variant == "asic" else 45, memory_gb=1)
+
+    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+        return SynthesisTrial(task, bench)
+
+
+WORKLOAD = Synthesis()
