@@ -2,7 +2,7 @@ name: cortex-m4
 description: The C client and a conventional one on an emulated Cortex-M4, counted in instructions.
 library: {name: Unicorn, version: "2.1"}
 timed: false
-include: ["{source}/../cortex", "{source}/../c-client/src", "{source}/../c-client/include"]
+include: [../cortex, ../c-client/src, ../c-client/include]
 env: {ZIG_GLOBAL_CACHE_DIR: "{incremental}", ZIG_LOCAL_CACHE_DIR: "{build}/zig"}
 build:
   - [make, -s, -C, ../cortex, -j, "{jobs}", "BUILD={build}", "TOOLCHAIN={toolchain}",

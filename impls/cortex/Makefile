@@ -8,7 +8,8 @@ IMAGES := boosted_deflation plain transform
 FLAGS := -std=gnu11 -O2 -ffp-contract=off -fno-strict-aliasing -Wall -Wextra -Werror \
     -Wno-unused-function -Ifirmware -I$(CLIENT)/include -I$(CLIENT)/src
 CROSS := zig cc $(DEVICE) -ffreestanding -fno-sanitize=all -fno-unwind-tables \
-    -fomit-frame-pointer -ffunction-sections -fdata-sections -Wl,--gc-sections -T firmware/image.ld
+    -fomit-frame-pointer -ffunction-sections -fdata-sections \
+    -Wl,--gc-sections,--entry=firmware -T firmware/image.ld
 HOST := $(CC) $(FLAGS) -shared -fPIC
 
 all: $(IMAGES:%=$(BUILD)/%.elf) $(IMAGES:%=$(BUILD)/%.so) $(BUILD)/host.so $(BUILD)/compiler.txt

@@ -3,7 +3,7 @@
 
 RTL := rtl/bd_pkg.sv $(filter-out rtl/bd_pkg.sv,$(wildcard rtl/*.sv))
 ROOT := $(shell verilator --getenv VERILATOR_ROOT)
-VERILATE := verilator --cc -Wall -O3 --x-assign fast --x-initial unique --output-split 0
+VERILATE := verilator --cc --quiet -Wall -O3 --x-assign fast --x-initial unique --output-split 0
 COMPILE := $(CXX) -std=c++20 -pthread -isystem $(ROOT)/include -isystem $(ROOT)/include/vltstd
 OURS := -O1 -Wall -Wextra -Werror -I. -Ibench
 RUNTIME := verilated.o verilated_threads.o

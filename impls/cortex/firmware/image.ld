@@ -1,5 +1,4 @@
 /* Code and constants in flash, variables in RAM. The emulator loads the segments and calls `firmware`. */
-ENTRY(firmware)
 SECTIONS {
     . = 0x10000;
     .text : { *(.text*) *(.rodata*) }

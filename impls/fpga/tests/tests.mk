@@ -15,7 +15,7 @@ unit-tests: $(TEST_MODELS) $(RUNTIME)
 	mv $@.part $@
 
 lint:
-	verilator --lint-only -Wall --top-module bd_core $(RTL)
+	verilator --lint-only --quiet -Wall --top-module bd_core $(RTL)
 
 check: lint unit-tests
-	unit-tests
+	./unit-tests
