@@ -1,10 +1,11 @@
 name: fpga
 description: The Boosted-Deflation client in SystemVerilog, under Verilator and Yosys.
 library: {name: bd_core, version: "1"}
+scope: It is a client of Boosted-Deflation, and evaluates nothing on ciphertexts.
 timed: false
 include: ["{kit}/cpp/assay/npy.hpp"]
 build:
-  - [cp, -R, Makefile, rtl, bench, tests, "{kit}/cpp/assay", "{build}"]
+  - [cp, -R, Makefile, rtl, bench, tests, "{kit}/cpp/assay/npy.hpp", "{build}"]
   - [make, -s, -C, "{build}", -j, "{jobs}", runtime]
 build_seconds: 10
 run: ["{python}", "{source}/main.py", "{build}"]

@@ -25,7 +25,8 @@ class Client:
         self.degree: int = call.params["ring_degree"]
         self.pk1_seed = secrets.token_bytes(SEED_BYTES)
         self.pk1 = model.expand_pk1(self.pk1_seed, self.degree)
-        if call.request["workload"] != "client":
+        self.alone = call.request["workload"] == "client"
+        if not self.alone:
             call.output("pk1", self.pk1)
             return
         psi, log_scale = ring.default_psi(self.degree), call.params["log_scale"]
@@ -77,7 +78,8 @@ class Client:
         simulator = Simulator(Design(self.degree, PAPER_BUTTERFLIES, self.public.psi), self.build)
         shift = self.public.log_scale - call.args["fraction_bits"]
         output, cycles = simulator.run(call.step, shift, words, seeds)
-        call.metrics |= {name: len(words) * each for name, each in cycles.items()}
+        if self.alone:  # Beside a timed server, the harness would take cycles for measurements.
+            call.metrics |= {name: len(words) * each for name, each in cycles.items()}
         return output
 
     def ordered(self, call: Call, values: model.Integers) -> model.Integers:

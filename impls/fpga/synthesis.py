@@ -1,7 +1,7 @@
 """Area and delay from Yosys: Xilinx 7-series cells, or standard cells from a Liberty file.
 
 Each kind of component is mapped once and counted as often as it occurs. That gives the figures by
-component, and takes a fraction of the time of a flat run; nothing is optimised across their borders.
+component in a fraction of the time of a flat run; nothing is optimised across their borders.
 """
 
 import json
@@ -38,6 +38,7 @@ XILINX_CELLS: dict[str, dict[str, float]] = {
 }
 UNCOUNTED_CELLS = {"CARRY4", "MUXF7", "MUXF8", "BUFG", "$scopeinfo"}
 NO_LOGIC = ("$mem", "$scopeinfo")
+MAP_TO_CELLS = ("techmap", "opt -fast", "dfflibmap -liberty cells.lib", "abc -liberty cells.lib")
 
 
 def yosys(folder: Path, *commands: str) -> None:
@@ -118,19 +119,27 @@ def synthesise_xilinx(design: Design, folder: Path) -> dict[str, float]:
     return metrics | {"logic_delay_seconds": int(arrival[1]) / 1e12}
 
 
+def check_library(folder: Path) -> None:
+    """Map a one-bit counter, so that a bad library is refused by name and before the slow part."""
+    (folder / "probe.v").write_text(
+        "module probe(input c, d, output reg q); always @(posedge c) q <= q ^ d; endmodule"
+    )
+    try:
+        yosys(folder, "read_liberty -lib cells.lib", "read_verilog probe.v", "proc", *MAP_TO_CELLS)
+    except RuntimeError as error:
+        raise ValueError(f"the Liberty file cannot be used: {error}") from None
+
+
 def synthesise_asic(design: Design, liberty: Path, folder: Path) -> dict[str, float]:
     """The logic's cell area, in the library's unit, and the bits left to memory macros."""
     shutil.copy(liberty, folder / "cells.lib")
+    check_library(folder)
     yosys(
         folder,
-        # Reading the library first refuses a bad one before the slow part.
         "read_liberty -lib cells.lib",
         *elaborate(design, folder),
         f"synth -top {TOP} -flatten -run :fine",
-        "techmap",
-        "opt -fast",
-        "dfflibmap -liberty cells.lib",
-        "abc -liberty cells.lib",
+        *MAP_TO_CELLS,
         "opt_clean",
         "memory_unpack",
         f"tee -q -o cells.json stat -json -top {TOP} -liberty cells.lib",

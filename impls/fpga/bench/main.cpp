@@ -8,8 +8,8 @@
 #include <iostream>
 
 #include "Vbd_core.h"
-#include "assay/npy.hpp"
 #include "driver.hpp"
+#include "npy.hpp"
 
 namespace {
 

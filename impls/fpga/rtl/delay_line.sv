@@ -1,4 +1,5 @@
 // Delays data by a fixed number of cycles. It has no reset, so it maps to shift-register LUTs.
+// An array of stages would be read as a memory, and drop out of the ASIC's logic area.
 module delay_line #(
     parameter int Width  = 1,
     parameter int Cycles = 1
@@ -7,12 +8,15 @@ module delay_line #(
     input  logic [Width-1:0] data_i,
     output logic [Width-1:0] data_o
 );
-  (* mem2reg *) logic [Width-1:0] stage_q[Cycles];
+  for (genvar i = 0; i < Cycles; i++) begin : g_stage
+    logic [Width-1:0] data_q;
 
-  always_ff @(posedge clk_i) begin
-    stage_q[0] <= data_i;
-    for (int i = 1; i < Cycles; i++) stage_q[i] <= stage_q[i-1];
+    if (i == 0) begin : g_first
+      always_ff @(posedge clk_i) data_q <= data_i;
+    end else begin : g_next
+      always_ff @(posedge clk_i) data_q <= g_stage[i-1].data_q;
+    end
   end
 
-  assign data_o = stage_q[Cycles-1];
+  assign data_o = g_stage[Cycles-1].data_q;
 endmodule

@@ -16,7 +16,8 @@ module twiddle_generator
     input  logic   [LogN-LogLanes-2:0] step_i,
     output coeff_t [2**LogLanes-1:0]   twiddles_o
 );
-  localparam int LowBits = LogN / 2;
+  // The shared table is the larger, so that only it takes block RAM, the scarcest resource.
+  localparam int LowBits = LogN / 2 + 1 < LogN - LogLanes ? LogN / 2 + 1 : LogN - LogLanes;
   localparam int HighBits = LogN + 1 - LowBits;  // exponents run to 2N, for the inverse
 
   logic [LogN-1:0] group_q;  // m + i, for lane 0

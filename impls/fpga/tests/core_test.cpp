@@ -82,7 +82,8 @@ std::int64_t largest(const Poly& poly) {
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4, Vcore8) {
+TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4,
+                   Vcore8) {
     bench::Driver<Core> driver(n);
     for (const Poly& s : {random_poly(1), Poly(n, q - 1)}) {
         const Poly c0 = random_poly(2), c1 = random_poly(3);
@@ -92,7 +93,8 @@ TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, Vcore1, Vcor
     }
 }
 
-TEST_CASE_TEMPLATE("encryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4, Vcore8) {
+TEST_CASE_TEMPLATE("encryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4,
+                   Vcore8) {
     // Seeding again repeats the noise, so that chosen keys and messages can lay it bare.
     bench::Driver<Core> driver(n);
     const auto c0 = [&](const Poly& message, const Poly& pk0) {
