@@ -14,10 +14,15 @@ HOST := $(CC) $(FLAGS) -shared -fPIC
 
 all: $(IMAGES:%=$(BUILD)/%.elf) $(IMAGES:%=$(BUILD)/%.so) $(BUILD)/host.so $(BUILD)/compiler.txt
 
-$(BUILD)/%.elf: firmware/%.c
+check: $(BUILD)/probe.elf $(BUILD)/probe.so
+	BUILD="$(BUILD)" "$(PYTHON)" -m unittest discover -s tests
+
+vpath %.c firmware tests
+
+$(BUILD)/%.elf: %.c
 	$(CROSS) $(FLAGS) $< $(SOURCES) -o $@
 
-$(BUILD)/%.so: firmware/%.c
+$(BUILD)/%.so: %.c
 	$(HOST) $< $(SOURCES) -o $@
 
 $(BUILD)/host.so:

@@ -37,11 +37,12 @@ class Settings:
     log_scale: int
     fraction_bits: int = 0
     limbs: int = 1
+    reorder: bool = False
     seed: bytes = bytes(32)
 
     def packed(self) -> Bytes:
         numbers = (self.psi, self.log_n, self.log_scale, self.fraction_bits, self.limbs)
-        return as_bytes(struct.pack("<Q4I32s", *numbers, self.seed))
+        return as_bytes(struct.pack("<Q5I32s4x", *numbers, self.reorder, self.seed))
 
 
 @dataclass(frozen=True)
@@ -85,7 +86,9 @@ class Device:
             raise RuntimeError(f"the emulator stopped: {fault.decode()}")
         report = dict(zip(REPORT, map(int, counts), strict=True))
         if report["status"]:
-            raise ValueError(f"the device refused: {self.host.bd_explain(report['status']).decode()}")
+            raise ValueError(
+                f"the device refused: {self.host.bd_explain(report['status']).decode()}"
+            )
 
         emulated = output.copy()
         output[:] = 0

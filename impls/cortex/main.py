@@ -27,15 +27,14 @@ class Client:
         self.settings = Settings(psi, log_n, call.params["log_scale"], limbs=limbs)
         call.rlwe_key(self.degree, 60 * limbs, label="the client's key", error_stddev=10.5**0.5)
         call.keys.append({"kind": "symmetric", "label": "ChaCha20", "key_bits": 256})
-        if call.request["workload"] == "client":
+        self.alone = call.request["workload"] == "client"
+        if self.alone:
             self.keys = Keys(device, self.fresh_settings(call))
             self.public_key = self.keys.in_wire_form(wire.Kind.PUBLIC_KEY)
             self.secret_key = self.keys.in_wire_form(wire.Kind.SECRET_KEY)
             call.output_file("secret_key").write_bytes(self.secret_key)
 
     def __call__(self, call: Call) -> None:
-        if call.args.get("reorder"):
-            raise Decline("the firmware does not reorder values for rotations")
         plain = call.variant == "plain"
         if call.step == "keys":
             self.public_key = call.file("public_key").read_bytes()
@@ -45,15 +44,20 @@ class Client:
         elif call.step == "encrypt":
             upload = (self.encrypt_plain if plain else self.encrypt)(call)
             call.output_file("upload").write_bytes(upload)
-            self.count_transform(call)
+            if self.alone:
+                self.count_transform(call)
         elif call.step == "decrypt":
             call.output("decrypted", (self.decrypt_plain if plain else self.decrypt)(call))
         else:
             raise Decline(f"the firmware has no step '{call.step}'")
 
     def fresh_settings(self, call: Call) -> Settings:
-        bits = call.args.get("fraction_bits", 0)
-        return replace(self.settings, fraction_bits=bits, seed=secrets.token_bytes(32))
+        return replace(
+            self.settings,
+            fraction_bits=call.args.get("fraction_bits", 0),
+            reorder=call.args.get("reorder", False),
+            seed=secrets.token_bytes(32),
+        )
 
     def run(self, call: Call, data: Bytes, output_bytes: int, key: Bytes) -> Bytes:
         """Do the request's step on the device, and add what it took to the reply."""
@@ -62,6 +66,8 @@ class Client:
         image = call.variant.replace("-", "_")
         job = Job(image, call.step, self.fresh_settings(call), data, output_bytes, work, key)
         outcome = self.device.run(replace(job, tables=self.keys.tables) if plain else job)
+        if not self.alone:  # Beside a timed server, the harness would take counts for measurements.
+            return outcome.output
         instructions = f"{call.step}_instructions"
         call.metrics[instructions] = call.metrics.get(instructions, 0) + outcome.instructions
         if call.step == "encrypt":

@@ -6,7 +6,7 @@
 
 typedef struct {
     uint64_t psi;
-    uint32_t log_n, log_scale, fraction_bits, limbs;
+    uint32_t log_n, log_scale, fraction_bits, limbs, reorder;
     uint8_t seed[BD_SEED_BYTES];
 } settings;
 

@@ -28,6 +28,7 @@ static void draw_noise(int64_t* m, int8_t* v, int8_t* e1, size_t n) {
 static void mask(const uint64_t* pk, const uint64_t* v, uint64_t* addend, size_t n,
                  const multiplier* roots, modulus m, uint8_t* out) {
     rns_forward(addend, n, roots, m.q);
+    SCALAR_LOOP
     for (size_t i = 0; i < n; i += 2, out += 15) {
         const uint64_t pair[2] = {montgomery_add(v[i], pk[i], addend[i], m),
                                   montgomery_add(v[i + 1], pk[i + 1], addend[i + 1], m)};
@@ -63,6 +64,7 @@ static void decrypt(const settings* given, const tables* t, const uint64_t* sk, 
                     double* values, uint64_t* work) {
     const size_t n = (size_t)1 << given->log_n, packed = BD_POLYNOMIAL_BYTES(given->log_n);
     const modulus prime = t->moduli[0];
+    SCALAR_LOOP
     for (size_t i = 0; i < n; i += 2, in += 15) {
         uint64_t c0[2], c1[2];
         unpack_pair(in, c0);
@@ -71,6 +73,7 @@ static void decrypt(const settings* given, const tables* t, const uint64_t* sk, 
         work[i + 1] = montgomery_add(c1[1], sk[i + 1], c0[1], prime);
     }
     rns_inverse(work, n, t->roots, prime.q);
+    SCALAR_LOOP
     for (size_t i = 0; i < n; i++) {
         const uint64_t x = lift(shoup(work[i], t->roots[0], prime.q) - prime.q, prime.q);
         work[i] = lift(x - prime.q / 2 - 1, prime.q) - prime.q / 2;

@@ -5,6 +5,13 @@
 
 #include "internal.h"
 
+// NEON has no 64-bit multiplication: vectorised, these loops take half as many instructions again.
+#ifdef __clang__
+#define SCALAR_LOOP _Pragma("clang loop vectorize(disable)")
+#else
+#define SCALAR_LOOP
+#endif
+
 typedef struct {
     uint64_t value, quotient;  // quotient = floor(value 2^64 / q)
 } multiplier;
@@ -43,6 +50,7 @@ static void rns_forward(uint64_t* x, size_t n, const multiplier* roots, uint64_t
     for (size_t groups = 1, gap = n / 2; gap > 0; groups *= 2, gap /= 2) {
         for (size_t g = 0; g < groups; g++) {
             const multiplier w = roots[groups + g];
+            SCALAR_LOOP
             for (uint64_t *a = x + 2 * g * gap, *end = a + gap; a < end; a++) {
                 const uint64_t kept = lift(*a - 2 * q, 2 * q), twisted = shoup(a[gap], w, q);
                 *a = kept + twisted;
@@ -57,6 +65,7 @@ static void rns_inverse(uint64_t* x, size_t n, const multiplier* roots, uint64_t
     for (size_t groups = n / 2, gap = 1; groups > 0; groups /= 2, gap *= 2) {
         for (size_t g = 0; g < groups; g++) {
             const multiplier w = roots[2 * groups - 1 - g];
+            SCALAR_LOOP
             for (uint64_t *a = x + 2 * g * gap, *end = a + gap; a < end; a++) {
                 const uint64_t first = *a, second = a[gap];
                 *a = lift(first + second - 2 * q, 2 * q);

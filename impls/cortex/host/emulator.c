@@ -75,7 +75,7 @@ static uc_err place(machine* m, const buffer buffers[BUFFERS], uint32_t placed[B
     uint32_t address = FIRST_BUFFER;
     for (int i = 0; i < BUFFERS; i++) {
         const uint32_t size = (uint32_t)buffers[i].size, room = (size / PAGE + 1) * PAGE;
-        TRY(uc_mem_map(m->engine, address, room, UC_PROT_READ | (i > INPUT ? UC_PROT_WRITE : 0)));
+        TRY(uc_mem_map(m->engine, address, room, UC_PROT_READ | (i < INPUT ? 0 : UC_PROT_WRITE)));
         TRY(uc_mem_write(m->engine, address, buffers[i].data, size));
         placed[i][0] = address;
         placed[i][1] = size;
