@@ -1,11 +1,13 @@
 """Table 4: the client on each platform."""
 
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table, published
+from fhe_assay.studies.deflation.exhibits import _hardware_rows
 from fhe_assay.studies.deflation.exhibits.table3 import PAPER
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
 
 Cells = dict[str, Label | Estimate]
 _PAPER_NTT_SECONDS = 0.95e-3
+measure = _hardware_rows.measure
 
 
 def tabulate(results: Results) -> Table:
@@ -13,11 +15,12 @@ def tabulate(results: Results) -> Table:
         "The client on each platform",
         "One encryption, one decryption and one NTT at one prime. CPU rows give CPU time on one "
         "thread, with packing to the wire format.",
-        _cpu_rows(results),
+        _cpu_rows(results) + _hardware_rows.rows(results),
         [
             "The C client's NTT generates its twiddle factors as it goes; libraries read tables.",
             "A whole process also starts, reads and checks its key, and reads and writes files. "
             "It is timed by hyperfine.",
+            *_hardware_rows.NOTES,
         ],
     )
 
@@ -25,7 +28,9 @@ def tabulate(results: Results) -> Table:
 def _cpu_rows(results: Results) -> list[Cells]:
     rows: list[Cells] = []
     for row in results:
-        on_cpu = "encrypt_cpu" in row.result.metrics or row.status != "ok"
+        on_cpu = row.backend not in _hardware_rows.BACKENDS and (
+            "encrypt_cpu" in row.result.metrics or row.status != "ok"
+        )
         if not on_cpu or row.variant not in ("plain", BOOSTED_DEFLATION):
             continue
         whole = row.case.workload == "client-command"

@@ -26,7 +26,7 @@ class SynthesisTrial(Trial[Params]):
         note = f"cell area of the logic in {file.name}, without memories or wiring"
         square_microns = metrics["logic_area"]
         assert not isinstance(square_microns, Metric)
-        return metrics | {"logic_area": Metric(square_microns / 1e6, "mm2", note=note)}
+        return metrics | {"logic_area": Metric(square_microns / 1e6, "mm²", note=note)}
 
 
 class Synthesis(Workload[Params]):

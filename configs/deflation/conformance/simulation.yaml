@@ -1,0 +1,5 @@
+study: conformance
+experiments:
+  - workload: simulation
+    backends: ["*"]
+    params: {ring_degree: 64, butterflies: 1}

@@ -1,0 +1,87 @@
+study: deflation
+
+claims:
+  - exhibit: table4
+    rule:
+      at_most: 0.00378
+      reason: &no-slower Ours is another design of that architecture, and bears it out if no slower
+    items:
+      - id: hardware-encryption
+        statement: At 190 MHz the FPGA core encrypts in 3.78 ms.
+        published: 0.00378
+        where: {metric: encrypt_cycles}
+
+  - exhibit: table4
+    rule: {at_most: 0.00264, reason: *no-slower}
+    items:
+      - id: hardware-decryption
+        statement: At 190 MHz the FPGA core decrypts in 2.64 ms.
+        published: 0.00264
+        where: {metric: decrypt_cycles}
+
+  - exhibit: table5
+    rule: {within: 0.01, reason: "The butterflies fix it, but for draining the pipeline"}
+    items:
+      - id: hardware-ntt-cycles
+        statement: An NTT of 2^16 points takes 131,000 cycles.
+        published: 131000
+        where: {metric: ntt_cycles}
+
+  - exhibit: table5
+    rule: {within: 0, reason: The architecture fixes these counts}
+    items:
+      - id: hardware-dsp
+        statement: The core takes 204 DSPs.
+        published: 204
+        where: {metric: dsp}
+      - id: hardware-polynomial-bram
+        statement: One polynomial takes 108 block RAMs.
+        published: 108
+        where: {metric: memory_bram}
+
+  - exhibit: table5
+    rule:
+      at_most: 31421
+      reason: &no-larger Ours is another design, by another tool, and bears it out if no larger
+    items:
+      - id: hardware-lut
+        statement: The core fits in 31,421 LUTs.
+        published: 31421
+        where: {metric: lut}
+
+  - exhibit: table5
+    rule: {at_most: 34887, reason: *no-larger}
+    items:
+      - id: hardware-ff
+        statement: The core fits in 34,887 flip-flops.
+        published: 34887
+        where: {metric: ff}
+
+  - exhibit: table5
+    rule: {at_most: 326, reason: *no-larger}
+    items:
+      - id: hardware-bram
+        statement: The core fits in 326 block RAMs.
+        published: 326
+        where: {metric: bram}
+
+  - exhibit: microcontrollers
+    rule:
+      within: 0.3
+      reason: Ours is a ratio of instructions and the paper's of times, and instructions vary in cost
+    items:
+      - id: hardware-cortex-a7-saving
+        statement: On a Cortex-A7, encryption is 16.4 times as fast as a conventional client's.
+        published: 16.4
+        where: {backend: cortex-a7}
+      - id: hardware-cortex-m4-saving
+        statement: On a Cortex-M4, encryption is 12.9 times as fast as a conventional client's.
+        published: 12.9
+        where: {backend: cortex-m4}
+
+improvements:
+  - id: hardware-streaming
+    statement: Encryption cycles of our FPGA core, which multiplies as words stream past, over the paper's
+    exhibit: fig14
+    column: over paper
+    row: {operation: encrypt, phase: total}

@@ -1,0 +1,45 @@
+"""What the exhibits of the FPGA core share: its cases, and the clock that turns cycles to time."""
+
+from fhe_assay.exhibits.api import Estimate, Results
+
+PAPER_RING_DEGREE = 2**16
+PAPER_BUTTERFLIES = 4
+CLOCK_HZ = 190e6
+RESOURCES = {"LUT": "lut", "FF": "ff", "DSP": "dsp", "BRAM": "bram"}
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+YOSYS_NOTE = (
+    "Our area is Yosys's mapping to the Xilinx 7 series, before placement; the paper's is "
+    "Vivado's, after routing. A BRAM is a RAMB36."
+)
+
+
+def at_assumed_clock(cycles: Estimate) -> Estimate:
+    seconds = (cycles / CLOCK_HZ).in_unit("s")
+    return seconds if seconds.missing else seconds.noted("cycles at an assumed clock of 190 MHz")
+
+
+def simulations(results: Results) -> Results:
+    return results.select(backend="fpga", workload="simulation")
+
+
+def syntheses(results: Results, variant: str = "xilinx-7") -> Results:
+    return results.select(backend="fpga", workload="synthesis", variant=variant)
+
+
+def nearest_to_paper(results: Results) -> tuple[int, Results]:
+    """The largest ring among the cases with the paper's butterflies, and its cases."""
+    alike = results.select(butterflies=PAPER_BUTTERFLIES)
+    degree = max(alike.values("ring_degree"), default=PAPER_RING_DEGREE)
+    return degree, alike.select(ring_degree=degree)
+
+
+def as_in_paper(results: Results) -> Results:
+    return results.select(ring_degree=PAPER_RING_DEGREE, butterflies=PAPER_BUTTERFLIES)
+
+
+def log2(ring_degree: int) -> int:
+    return ring_degree.bit_length() - 1
+
+
+def ring_label(log_n: int) -> str:
+    return f"N = 2{str(log_n).translate(_SUPERSCRIPTS)}"

@@ -1,0 +1,91 @@
+"""The simulator, the synthesiser and the emulators, through one `assay run`."""
+
+import json
+
+import pytest
+from support import REPOSITORY
+
+pytestmark = pytest.mark.native
+
+N, LOG_N, LIMBS = 256, 8, 3
+SMALLEST = {"ring_degree": 64, "butterflies": 1}
+DEVICES = ("fpga", "cortex-m4", "cortex-a7")
+
+
+def experiment(workload, backends, variants, **params):
+    return {
+        "workload": workload,
+        "backends": list(backends),
+        "variants": variants,
+        "params": {"ring_degree": N} | params,
+        "rounds": 1,
+        "timeout": 1800,
+    }
+
+
+def test_every_device_and_tool(real):
+    """One test, so that parallel workers do not each pay for the run."""
+    ours = ["boosted-deflation"]
+    (real.work / "broken.lib").write_text("not a library")
+    library = str(REPOSITORY / "configs/deflation/conformance/cells.lib")
+    study = real.own_study(
+        experiment("simulation", ["fpga"], ours),
+        experiment("client", DEVICES, ["plain", *ours], limbs=LIMBS, count=N + 3),
+        experiment("offload", ["fpga+lattigo", "cortex-m4+lattigo"], ours, function="window"),
+        experiment("synthesis", ["fpga"], ["xilinx-7", "asic"], **SMALLEST, liberty=library),
+        experiment("synthesis", ["fpga"], ["asic"], **SMALLEST, liberty="broken.lib"),
+    )
+    real.assay("run", *study, expect=1)
+
+    (failure,) = real.summary(status="failed")
+    assert json.loads(failure["params"])["liberty"] == "broken.lib"
+    assert "Liberty file" in failure["reason"]
+    assert not real.summary(status="wrong")
+
+    def metrics(**wanted):
+        rows = real.summary(status="ok", **wanted)
+        return {row["metric"]: float(row["value"]) for row in rows}
+
+    check_cycles(metrics(workload="simulation"))
+    check_area(metrics(variant="xilinx-7"), metrics(variant="asic"))
+    for processor in DEVICES[1:]:
+        check_counts(*(metrics(backend=processor, variant=each) for each in ("plain", *ours)))
+    for pair in ("fpga+lattigo", "cortex-m4+lattigo"):
+        assert metrics(backend=pair)["max_error"] < 2**-16
+    cycles = real.summary(metric="encrypt_cycles")
+    assert [(row["basis"], row["security"]) for row in cycles] == [("simulated", "below-128")] * 2
+
+
+def check_cycles(found):
+    """A stage drains in 35 cycles and a pass in 30, at any N: 2^16 stays in its 340,000."""
+    assert 0 < found["ntt_cycles"] - N * LOG_N / 8 <= 35 * LOG_N + 1
+    assert found["intt_cycles"] == found["ntt_cycles"]
+    passes = {
+        "encrypt": ("load_message", "emit_c0", "emit_c1"),
+        "decrypt": ("load_key", "load_c0", "load_c1", "emit_message"),
+    }
+    for operation, phases in passes.items():
+        lengths = [found[f"{phase}_cycles"] for phase in phases]
+        assert all(N < length <= N + 30 for length in lengths)
+        assert found[f"{operation}_cycles"] == 1 + found["ntt_cycles"] + sum(lengths)
+
+
+def check_area(xilinx, asic):
+    assert xilinx["dsp"] == 12 * (3 + 1 + 1)
+    assert 1e-9 < xilinx["logic_delay_seconds"] < 5.2e-9
+    instances = {"memory": 3, "ntt": 3, "twiddle": 1, "arithmetic": 1, "prng": 1, "scaling": 1}
+    for cell in ("lut", "ff"):
+        parts = sum(count * xilinx[f"{part}_{cell}"] for part, count in instances.items())
+        assert xilinx[cell] == parts + xilinx[f"control_{cell}"]
+    # The polynomials, two twiddle tables and the output queue; pipeline registers are logic.
+    assert asic["storage_bits"] == 60 * (3 * 64 + 16 + 8) + 64 * 32
+    assert asic["logic_area"] > 8e-6 * xilinx["ff"]
+
+
+def check_counts(plain, boosted):
+    for client, limbs in ((plain, LIMBS), (boosted, 1)):
+        assert client["upload_limbs"] == limbs
+        transforms = 3 * limbs * client["ciphertexts"]
+        assert client["encrypt_instructions"] > 0.5 * transforms * client["ntt_instructions"]
+        assert client["ntt_instructions"] > N * LOG_N / 2
+        assert client["peak_ram_bytes"] > 3 * 8 * N

@@ -1,0 +1,105 @@
+"""The hardware exhibits' arithmetic, on records made up for the purpose."""
+
+import importlib
+
+import pytest
+from matplotlib.figure import Figure
+
+from fhe_assay import catalog
+from fhe_assay.analysis.results import Results, Row
+from fhe_assay.metrics import default_unit
+from fhe_assay.schema.record import Case, Series, VariantResult
+from fhe_assay.studies.deflation.exhibits import _hardware_rows, fig10, microcontrollers, table5
+
+CLAIMS = {c.id: c for group in catalog.studies()["deflation"].claim_groups for c in group.items}
+OURS = "boosted-deflation"
+
+
+def row(workload, backend, variant, params, **metrics):
+    fixed = {"threads": 1, "rounds": 1, "long_once": False, "seed": 0, "sources": {}}
+    case = Case(
+        study="deflation",
+        workload=workload,
+        backends=[backend],
+        variants=[variant],
+        params=params,
+        **fixed,
+    )
+    series = {
+        name: Series(samples=[[value]], unit=default_unit(name), basis="simulated")
+        for name, value in metrics.items()
+    }
+    result = VariantResult(status="ok", security="below-128", metrics=series)
+    return Row(case.identity(), case, variant, result, None)
+
+
+def results(*rows):
+    return Results("test", "quick", "deflation", rows, CLAIMS)
+
+
+def core(ring_degree, butterflies=4):
+    return {"ring_degree": ring_degree, "butterflies": butterflies}
+
+
+SIMULATED = row("simulation", "fpga", OURS, core(2**16), encrypt_cycles=380_000)
+SMALL = row("synthesis", "fpga", "xilinx-7", core(2**12), lut=20_000, bram=24)
+
+
+def test_times_are_cycles_at_a_clock_that_is_called_assumed():
+    rows = _hardware_rows.rows(results(SIMULATED, SMALL))
+    small, full = (each for each in rows if each["work"] == "ours")
+    assert full["encrypt"].value == pytest.approx(0.002)
+    assert (full["encrypt"].unit, full["encrypt"].security) == ("s", "below-128")
+    assert "assumed" in full["encrypt"].notes[0]
+    assert (small["log2 N"], small["LUT"].value) == (12, 20_000)
+    assert full["LUT"].missing
+    others = [each for each in rows if each["work"] != "ours"]
+    assert {each["encrypt"].basis for each in others} == {"published"}
+
+
+def test_only_the_papers_configuration_answers_its_claims():
+    narrow = row("synthesis", "fpga", "xilinx-7", core(2**16, 1), lut=9_000)
+    full = row("synthesis", "fpga", "xilinx-7", core(2**16), lut=25_000)
+    claim = CLAIMS["hardware-lut"]
+    assert table5.measure(results(SMALL, narrow), claim, "fpga").missing
+    assert table5.measure(results(SMALL, narrow, full), claim, "fpga").value == 25_000
+
+
+@pytest.mark.parametrize(("limbs", "answers"), [(29, True), (3, False)])
+def test_the_saving_is_judged_at_the_papers_limbs(limbs, answers):
+    params = {"ring_degree": 2**16, "limbs": limbs}
+    both = results(
+        row("client", "cortex-m4", "plain", params, encrypt_instructions=60),
+        row("client", "cortex-m4", OURS, params, encrypt_instructions=3),
+    )
+    found = microcontrollers.measure(both, CLAIMS["hardware-cortex-m4-saving"], "cortex-m4")
+    assert found.value == 20 if answers else found.missing
+    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-a7-saving"], "cortex-m4") is None
+
+
+def test_scaled_figures_are_marked_and_the_rest_left_alone():
+    table = fig10.tabulate(results(SIMULATED, SMALL))
+
+    def cell(heading, work):
+        (found,) = table.column(heading, work=work)
+        return pytest.approx(found.value), found.basis
+
+    assert cell("BRAM", "ours") == (24 * 16, "modelled")
+    assert cell("encrypt", "ours") == (0.002, "simulated")
+    assert cell("encrypt", "paper, Kintex-7") == (0.00378, "published")
+    assert cell("encrypt", "[18], N = 2¹⁶") == (0.0169, "published")
+    assert cell("encrypt with Boost", "[18], N = 2¹⁶") == (0.0169 / 31, "modelled")
+    assert cell("encrypt", "RISE [9], N = 2¹⁴") == (0.0416 * 4 * 2 * 31, "modelled")
+    assert cell("area", "RISE [9], N = 2¹⁴") == (0.18 * 4 * 2, "modelled")
+
+
+@pytest.mark.parametrize("name", ["table5", "fig10", "fig14", "design_space"])
+@pytest.mark.parametrize("rows", [(), (SIMULATED,), (SMALL,), (SIMULATED, SMALL)])
+def test_an_exhibit_copes_with_absent_cases(name, rows):
+    exhibit = importlib.import_module(f"fhe_assay.studies.deflation.exhibits.{name}")
+    table = exhibit.tabulate(results(*rows))
+    cells = [cell for each in table.rows for cell in each.values() if hasattr(cell, "missing")]
+    assert all(cell.notes for cell in cells if cell.missing)
+    if hasattr(exhibit, "plot") and not all(cell.missing for cell in cells):
+        exhibit.plot(table, figure := Figure(layout="constrained"))
+        assert figure.axes
