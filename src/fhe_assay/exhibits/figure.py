@@ -88,7 +88,7 @@ def _rounded_pdf_numbers() -> Iterator[None]:
     def coarse(value: Any) -> Any:
         # In two steps, so that a tie such as 0.015625 falls the same way from either side.
         steady = round(round(float(value), 9), 5) + 0.0 if isinstance(value, float) else value
-        return exact(steady)  # type: ignore[no-untyped-call]
+        return exact(steady)
 
     backend_pdf.pdfRepr = coarse  # type: ignore[assignment]
     try:

@@ -67,7 +67,7 @@ def worded_estimate(estimate: Estimate, *, says_published: bool = False) -> Cell
         return Cell(text="–", numeric=True, cases=list(estimate.cases))
     size, unit = _prefixed(estimate)
     implied = ("measured", "published") if says_published else ("measured",)
-    marks = ["" if estimate.basis in implied else estimate.basis]
+    marks: list[str | None] = ["" if estimate.basis in implied else estimate.basis]
     marks.append(estimate.security if estimate.security in UNSAFE else "")
     marks.append("unencrypted" if "unencrypted" in estimate.notes else "")
     return Cell(

@@ -68,7 +68,8 @@ def _piece(match: re.Match[str]) -> str:
         return f"\\ensuremath{{\\{name.title() if piece.isupper() else name.lower()}}}"
     if piece.isascii() and piece.isprintable():
         return piece
-    letter, *accents = unicodedata.normalize("NFD", piece)
-    if letter.isascii() and len(accents) == 1 and accents[0] in _ACCENTS:
-        return f"\\{_ACCENTS[accents[0]]}{{{letter}}}"
+    parts = unicodedata.normalize("NFD", piece)
+    letter, accent = parts[0], parts[1:]
+    if letter.isascii() and accent in _ACCENTS:
+        return f"\\{_ACCENTS[accent]}{{{letter}}}"
     return f"{{[}}U+{ord(piece):04X}{{]}}"

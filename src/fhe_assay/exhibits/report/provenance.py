@@ -4,6 +4,7 @@ import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.record import Attempt, Machine
@@ -117,7 +118,7 @@ def _rounds(row: Row) -> int:
     return min(most, row.case.rounds) if row.result.basis == "measured" else 0
 
 
-def _span(values: Iterable[int] | Iterable[str]) -> str:
+def _span(values: Iterable[Any]) -> str:
     ordered = sorted(set(values))
     return " to ".join(map(str, ordered[:1] + ordered[1:][-1:]))
 

@@ -1,0 +1,117 @@
+"""Any plot comes out legible, whatever its labels and however little was measured."""
+
+import itertools
+
+import numpy as np
+import pytest
+
+from fhe_assay.analysis.estimate import Estimate, missing, published
+from fhe_assay.exhibits.api import Table, add_legend, draw_bars, draw_line
+from fhe_assay.exhibits.figure import plotted, render
+from fhe_assay.exhibits.fitting import shown_ticks
+
+NO_TABLE = Table("", "", [])
+
+
+def measured(value, **labels):
+    return Estimate(value, "s", "measured", draws=np.linspace(0.9, 1.2, 1000) * value, **labels)
+
+
+def legend_of(figure):
+    return [text.get_text() for text in figure.legends[0].get_texts()]
+
+
+def assert_nothing_is_clipped(figure):
+    figure.draw_without_rendering()
+    drawn, (width, height) = figure.get_tightbbox(), figure.get_size_inches()
+    assert min(drawn.x0, drawn.y0, width - drawn.x1, height - drawn.y1) > -0.01
+
+
+@pytest.mark.parametrize("groups", [3, 9, 40])
+def test_long_labels_neither_collide_nor_leave_the_page(groups):
+    def plot(_, figure):
+        axes = figure.subplots()
+        series = {
+            f"a variant with a long name, number {n}": [measured(n + 1.0)] * groups
+            for n in range(5)
+        }
+        draw_bars(axes, [f"a long_group_name_{n}" for n in range(groups)], series)
+        axes.set(ylabel="the CPU time that one value takes on one thread, without set-up (s)")
+        add_legend(figure)
+
+    with plotted(plot, NO_TABLE) as figure:
+        assert_nothing_is_clipped(figure)
+        labels = shown_ticks(figure.axes[0])
+        assert len(labels) == groups
+        upright = [t.get_window_extent() for t in labels if t.get_rotation() in (0, 90)]
+        assert not any(a.overlaps(b) for a, b in itertools.pairwise(upright))
+        assert not figure.legends[0].get_window_extent().overlaps(figure.axes[0].get_tightbbox())
+        assert figure.axes[0].get_window_extent().height / figure.dpi > 1.3
+        assert figure.get_figwidth() == (3.4 if groups == 3 else 7)
+
+
+def test_basis_and_security_show_without_colour():
+    numbers = [measured(1.0), measured(2.0).modelled("by counts"), published(3, "s")]
+
+    def plot(_, figure):
+        lines, bars = figure.subplots(1, 2)
+        for style, number in enumerate(numbers):
+            draw_line(lines, [1, 2], [number] * 2, "abc"[style], style)
+        draw_line(lines, [1, 2], numbers[:2], "mixed")
+        draw_line(lines, [1], [measured(1.0, security="toy")], "small")
+        draw_bars(bars, list("xyz"), {"_bars": numbers})
+        add_legend(figure)
+
+    with plotted(plot, NO_TABLE) as figure:
+        lines, bars = figure.axes
+        named = [line for line in lines.lines if line.get_label()[0] in "abc"]
+        assert [line.get_linestyle() for line in named] == ["-", "--", ":"]
+        assert len({bar.get_hatch() for bar in bars.patches}) == 3
+        assert legend_of(figure) == [
+            *("a", "b (modelled)", "c (published)", "mixed", "small (toy)", "\u200b_bars"),
+            *("hollow: modelled", "modelled", "published"),
+        ]
+        (whisker,) = bars.collections[0].get_segments()[:1]
+        assert whisker[:, 1] == pytest.approx(numbers[0].interval, rel=1e-5)
+
+
+def test_a_panel_without_results_says_so():
+    def plot(_, figure):
+        for axes, number in zip(figure.subplots(1, 2), (measured(1.0), missing("no")), strict=True):
+            draw_line(axes, [1], [number], "a")
+            axes.axhline(1)
+            axes.set(yscale="log")
+
+    with plotted(plot, NO_TABLE) as figure:
+        assert [[t.get_text()[:9] for t in axes.texts] for axes in figure.axes] == [
+            [],
+            ["no result"],
+        ]
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "label"),
+    [(1e-9, 1e-5, "10⁻⁷"), (0.02, 900, "0.1"), (3, 40, "20"), (3, 4.2, "3.5")],
+)
+def test_a_logarithmic_axis_has_plain_labels_in_any_range(low, high, label):
+    def plot(_, figure):
+        axes = figure.subplots()
+        draw_line(axes, [1, 2], [Estimate(low * 1.0), Estimate(high * 1.0)], "a")
+        axes.set(yscale="log")
+
+    with plotted(plot, NO_TABLE) as figure:
+        assert label in [text.get_text() for text in figure.axes[0].get_yticklabels()]
+        assert [text.get_text() for text in shown_ticks(figure.axes[0])] == ["1", "2"]
+
+
+def test_the_last_bits_of_a_number_change_no_byte():
+    def plotter(wobble):
+        def plot(_, figure):
+            axes = figure.subplots()
+            xs = np.arange(1, 200)
+            axes.plot(xs, np.exp(xs / 17) * wobble, "o-")
+            axes.set(yscale="log")
+
+        return plot
+
+    assert render(plotter(1), NO_TABLE) == render(plotter(1 + 1e-12), NO_TABLE)
