@@ -29,7 +29,7 @@ rule build:
     log:
         WIRING.log("build", "{backend}"),
     localrule: True
-    threads: workflow.cores
+    threads: workflow.resource_settings.cores or 1
     params:
         folder=lambda wildcards: AGENDA.backend_folders[wildcards.backend],
     shell:

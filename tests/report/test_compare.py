@@ -86,9 +86,8 @@ def test_a_time_is_judged_by_the_strength_of_its_evidence(undrawn, change, outco
 def test_a_slowdown_within_the_noise_is_not_a_regression(undrawn):
     def noisy(_, result):
         series = result["metrics"]["evaluate_cpu"]
-        series["samples"] = [
-            [s * f for s in p] for p, f in zip(series["samples"], (0.8, 1.3, 1.9), strict=True)
-        ]
+        usual = series["samples"][0][0]
+        series["samples"] = [[usual * factor for factor in (0.7, 0.9, 1.4, 1.5, 2.0)]]
 
     plant(undrawn, noisy)
     assert outcomes(undrawn, "evaluate_cpu") == {"unclear"}

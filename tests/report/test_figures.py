@@ -115,3 +115,25 @@ def test_the_last_bits_of_a_number_change_no_byte():
         return plot
 
     assert render(plotter(1), NO_TABLE) == render(plotter(1 + 1e-12), NO_TABLE)
+
+
+def test_zero_is_written_on_a_logarithmic_axis():
+    def plot(_, figure):
+        lines, bars = figure.subplots(1, 2, subplot_kw={"yscale": "log"})
+        draw_line(lines, [1, 2], [measured(1.0), Estimate(0.0)], "a")
+        draw_bars(bars, ["x", "y"], {"a": [measured(1.0), Estimate(0.0)]})
+
+    with plotted(plot, NO_TABLE) as figure:
+        written = [(t.get_text(), t.get_position()[0]) for a in figure.axes for t in a.texts]
+        assert written == [("0", 2), ("0", pytest.approx(1))]
+
+
+def test_a_colour_means_one_series_in_every_panel():
+    def plot(_, figure):
+        for axes, labels in zip(figure.subplots(1, 2), ("ab", "cb"), strict=True):
+            draw_bars(axes, ["x"], {label: [measured(1.0)] for label in labels})
+
+    with plotted(plot, NO_TABLE) as figure:
+        a, b, c, b_again = (bar.get_facecolor() for axes in figure.axes for bar in axes.patches)
+        assert b == b_again
+        assert len({a, b, c}) == 3

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from fhe_assay.analysis.estimate import Estimate, rounded
 from fhe_assay.security import UNSAFE, worst
@@ -17,6 +18,8 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 HATCHES = {"modelled": "/////", "published": "....."}
 _MARKERS = "osD^vPX*h"  # One more than the colours, so that a colour returns with another marker.
 _LINES = {"modelled": "--", "published": ":"}
+# A figure has one legend, so a label keeps its colour, and no other takes it, in every panel.
+_BAR_SERIES: WeakKeyDictionary[object, dict[str, int]] = WeakKeyDictionary()
 
 
 def draw_line(
@@ -48,9 +51,10 @@ def draw_line(
 
 def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[Estimate]]) -> None:
     """A bar for each series in each group; modelled and published bars are hatched."""
+    known = _BAR_SERIES.setdefault(axes.figure, {})
     width = 0.8 / max(1, len(series))
     for index, (label, estimates) in enumerate(series.items()):
-        colour = _bar_colour(index)
+        colour = _bar_colour(known.setdefault(label, len(known)))
         shift = (index - (len(series) - 1) / 2) * width
         placed = zip(range(len(groups)), estimates, strict=True)
         drawn = [(place + shift, y) for place, y in placed if not y.missing]

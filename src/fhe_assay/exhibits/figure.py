@@ -1,7 +1,6 @@
 """Renders an exhibit's plot as SVG and PDF, to the same bytes on any CPU."""
 
 import io
-import textwrap
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -71,13 +70,7 @@ def render(plot: Plot, table: Table) -> dict[str, bytes]:
 
 def render_notice(words: str) -> dict[str, bytes]:
     """A figure that says why there is none."""
-    lines = textwrap.wrap(words, 56, max_lines=8)
-
-    def plot(_: Table, figure: Figure) -> None:
-        figure.set_size_inches(fitting.COLUMN_SIZE[0], 0.3 + 0.14 * len(lines))
-        figure.text(0.5, 0.5, "\n".join(lines), ha="center", va="center")
-
-    return render(plot, Table("", "", []))
+    return render(lambda _, figure: fitting.write_notice(figure, words), Table("", "", []))
 
 
 @contextmanager

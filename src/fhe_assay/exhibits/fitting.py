@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from matplotlib.patches import Patch
+from matplotlib.patches import Patch, Rectangle
 from matplotlib.text import Text
 from matplotlib.ticker import FixedLocator
 
@@ -51,6 +51,8 @@ def fit_legend(figure: Figure, most_columns: int) -> None:
 
 def finish(figure: Figure) -> None:
     _narrow_lone_panel(figure)
+    if figure.axes and not any(map(_shows_data, figure.axes)):
+        write_notice(figure, "Nothing to plot: the table says why.")
     for axes in figure.axes:
         _tidy(axes)
     _arrange(figure)
@@ -63,8 +65,16 @@ def finish(figure: Figure) -> None:
         axes.set_position((left, bottom, width, height))
 
 
+def write_notice(figure: Figure, words: str) -> None:
+    """Put these words in place of all else."""
+    lines = textwrap.wrap(words, 56, max_lines=8)
+    figure.clear()
+    figure.set_size_inches(COLUMN_SIZE[0], 0.3 + 0.14 * len(lines))
+    figure.text(0.5, 0.5, "\n".join(lines), ha="center", va="center")
+
+
 def _arrange(figure: Figure) -> None:
-    if engine := figure.get_layout_engine():
+    if figure.axes and (engine := figure.get_layout_engine()):
         engine.execute(figure)
 
 
@@ -92,8 +102,14 @@ def _tidy(axes: Axes) -> None:
             color="#555555",
         )
         return
-    if axes.get_yscale() == "log" and axes.containers and axes.get_autoscaley_on():
+    if axes.get_yscale() == "log":
+        _write_zeros(axes)
         _ground_bars(axes)
+    # Labels start level, whatever the exhibit guessed; `_uncrowd_ticks` turns those that need it.
+    if any(label.get_rotation() for label in axes.get_xticklabels()):
+        axes.tick_params(axis="x", labelrotation=0)
+        for label in axes.get_xticklabels():
+            label.set(horizontalalignment="center", rotation_mode="default")
     for limits, fix in ((axes.get_xlim(), axes.set_xlim), (axes.get_ylim(), axes.set_ylim)):
         fix(*(rounded(float(limit)) for limit in limits))
     ticks.label_plainly(axes.xaxis)
@@ -110,9 +126,22 @@ def _shows_data(axes: Axes) -> bool:
     return bool(others) or any(np.size(line.get_xdata()) for line in lines)
 
 
+def _write_zeros(axes: Axes) -> None:
+    """A logarithmic axis has no place for 0: a line would plunge, and a bar look unmeasured."""
+    bars = (patch for patch in axes.patches if isinstance(patch, Rectangle))
+    places = {bar.get_center()[0] for bar in bars if bar.get_height() == 0}
+    for line in axes.lines:
+        xs, ys = np.asarray(line.get_xydata()).T
+        if line.get_transform() is axes.transData and (ys == 0).any():
+            places |= set(xs[ys == 0]) if line.get_marker() not in ("_", "None") else set()
+            line.set_ydata(np.where(ys == 0, np.nan, ys))
+    for x in sorted(places):
+        axes.text(x, 0.01, "0", ha="center", va="bottom", transform=axes.get_xaxis_transform())
+
+
 def _ground_bars(axes: Axes) -> None:
     """On a logarithmic axis the shortest bar would be a sliver."""
-    if axes.patches:
+    if axes.patches and axes.get_autoscaley_on():
         low, high = axes.get_ylim()
         axes.set_ylim(low / 2, high)
 
