@@ -18,6 +18,7 @@ build:
 build_seconds: 15
 run: [python3.10, "{source}/main.py"]
 workloads:
+  lookup: {variants: [quantized, haar]}
   circuit: {variants: [bit-level, bridged, bridged-tuned]}
   conversion: {variants: [bridged, bridged-tuned]}
   denylist: {variants: [bit-level, bridged, bridged-tuned]}

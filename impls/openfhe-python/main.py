@@ -1,10 +1,12 @@
 """The OpenFHE backend. A technique is a module with a `setup`, listed here and in backend.yaml."""
 
 import bfv_circuit
+import ckks_lookup
 import openfhe
 from assay_backend import Call, Decline, Runner, serve
 
 WORKLOADS = dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
+WORKLOADS["lookup"] = ckks_lookup.setup
 
 
 def setup(call: Call) -> Runner:

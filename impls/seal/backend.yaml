@@ -26,6 +26,8 @@ checks:
   - [cmake, --build, "{build}", --target, unit_tests, -j, "{jobs}"]
   - ["{build}/unit_tests"]
 workloads:
+  lookup:
+    variants: [full, quantized, haar, bior]
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
   circuit:

@@ -13,7 +13,7 @@ from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.tables import UnavailableError
 from fhe_assay.studies.ripple.wavelets import approximation
-from fhe_assay.studies.ripple.workloads.lookup import Params
+from fhe_assay.studies.ripple.workloads.lookup import LookupParams
 
 waves = st.tuples(
     st.integers(-40, 40).filter(bool),
@@ -111,4 +111,4 @@ def test_a_full_table_past_24_bits_is_declined_with_its_memory():
 def test_bad_parameters_are_refused_with_their_cause(change, cause):
     good = {"function": "tanh", "domain": [-4, 4], "precision_bits": 8, "table_bits": 6}
     with pytest.raises(InputError, match=cause):
-        validated(Params, good | change, "params")
+        validated(LookupParams, good | change, "params")

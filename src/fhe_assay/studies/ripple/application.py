@@ -124,7 +124,7 @@ class Application(Workload[P]):
     model_variants = tuple(VARIANTS)
 
     def skip_reason(self, task: Task[P], variant: str) -> str | None:
-        return encrypted.skip_reason(task.params.problem, variant)
+        return None if variant == GATES else encrypted.skip_reason(task.params.problem, variant)
 
     def key_group(self, task: Task[P], variant: str) -> str:
         return GATES if variant == GATES else ""

@@ -23,6 +23,11 @@ VARIANTS = {
 MODEL_FORECAST = Forecast(round_seconds=0.2, memory_gb=0.8)
 
 
+def method_of(variant: str) -> str:
+    """An outside backend's own variant gets the baseline's table."""
+    return variant if variant in VARIANTS else "full"
+
+
 def simulated(value: float, unit: str | None = None) -> Metric:
     """A figure of the bit-exact model."""
     return Metric(value, unit, basis="simulated")
@@ -41,13 +46,14 @@ def require_equal(reply: Reply, expected: Codes, inputs: Codes, what: str) -> Co
 
 
 def skip_reason(problem: Problem, variant: str) -> str | None:
-    return full_table_objection(Window.of(problem).signal().bits) if variant == "full" else None
+    is_full = method_of(variant) == "full"
+    return full_table_objection(Window.of(problem).signal().bits) if is_full else None
 
 
 def radix_forecast(problem: Problem, variant: str, table_bits: int) -> Forecast:
     """Of one lookup on radix integers, at one thread."""
     try:
-        needs = cost.forecast_cost(problem, variant, table_bits)
+        needs = cost.forecast_cost(problem, method_of(variant), table_bits)
     except UnavailableError:
         needs = cost.Cost(0)  # The trial skips it, with the reason.
     keygen = cost.Cost(cost.KEYGEN_UNITS).seconds()
@@ -65,7 +71,7 @@ class Tables:
     def __getitem__(self, variant: str) -> Lookup:
         if variant not in self._lookups:
             try:
-                lookup = Lookup.build(self._problem, variant, self._table_bits)
+                lookup = Lookup.build(self._problem, method_of(variant), self._table_bits)
             except UnavailableError as error:
                 raise Skip(str(error)) from None
             if self._bench.channels:

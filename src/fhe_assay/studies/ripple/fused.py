@@ -35,7 +35,7 @@ class TruncatedProduct:
         """The largest value of each digit of ℓ."""
         return [3] * (self.low_bits // 2) + [1] * (self.low_bits % 2)
 
-    def row(self, slopes: Codes, place: int, digit: Codes | int) -> Codes:
+    def row(self, slopes: Codes, place: int, digit: Codes) -> Codes:
         """What the digit of ℓ at `place` contributes."""
         rest = self.low_maxima[place] - digit
         cut = 2 * (self.dropped_digits - place)
@@ -55,7 +55,7 @@ class TruncatedProduct:
         """The least, mean and greatest product over all ℓ."""
         least, mean, most = np.zeros_like(slopes), np.zeros(len(slopes)), np.zeros_like(slopes)
         for place, top in enumerate(self.low_maxima):
-            rows = np.array([self.row(slopes, place, digit) for digit in range(top + 1)])
+            rows = np.array([self.row(slopes, place, np.array(d)) for d in range(top + 1)])
             least += rows.min(axis=0)
             mean += rows.mean(axis=0)
             most += rows.max(axis=0)

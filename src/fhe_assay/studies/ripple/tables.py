@@ -63,7 +63,7 @@ class StepTable(Table):
     entries: Codes
 
     def evaluate(self, codes: Codes) -> Codes:
-        return self.entries[codes >> self.low_bits]
+        return self.entries.take(codes >> self.low_bits)
 
     def arrays(self) -> dict[str, Codes]:
         return {"entries": self.entries}

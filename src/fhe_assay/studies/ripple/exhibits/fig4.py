@@ -18,8 +18,11 @@ _HALF_WORD = 10
 
 def tabulate(results: Results) -> Table:
     rows: list[dict[str, Label | Estimate]] = [
-        {"function": FUNCTIONS[function], "T": _paper_bits(case.rows[0])}
-        | {row.variant: row.metric("mae") for row in case}
+        {
+            "function": FUNCTIONS[function],
+            "T": _paper_bits(case.rows[0]),
+            **{row.variant: row.metric("mae") for row in case},
+        }
         for (function, _), case in results.groups("function", "table_bits")
     ]
     return Table(

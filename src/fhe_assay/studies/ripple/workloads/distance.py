@@ -14,7 +14,7 @@ from fhe_assay.studies.ripple.sums import SquaredDistance
 _SCORED_POINTS = 4096
 
 
-class Params(ApplicationParams):
+class DistanceParams(ApplicationParams):
     elements: int = Field(default=32, ge=1, le=4096)
     word_bits: int = Field(default=32, ge=8, le=40, description="The width of the sum of squares.")
     precision_bits: int = Field(
@@ -56,7 +56,7 @@ class Params(ApplicationParams):
         return self
 
 
-class DistanceTrial(ApplicationTrial[Params]):
+class DistanceTrial(ApplicationTrial[DistanceParams]):
     def draw(self, round_number: int) -> SquaredDistance:
         return self._points(1, round_number)
 
@@ -71,11 +71,11 @@ class DistanceTrial(ApplicationTrial[Params]):
         return SquaredDistance(points[1:], points[0], bits, params.word_bits)
 
 
-class Distance(Application[Params]):
+class Distance(Application[DistanceParams]):
     summary = "Finds the Euclidean distance from a generated, encrypted point to a public one."
-    Params = Params
+    Params = DistanceParams
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[DistanceParams], bench: Bench) -> Trial[DistanceParams]:
         return DistanceTrial(task, bench)
 
 

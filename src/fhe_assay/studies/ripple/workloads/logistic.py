@@ -18,7 +18,7 @@ from fhe_assay.studies.ripple.sums import DotProduct
 _WHOLE_BITS = 5
 
 
-class Params(ApplicationParams):
+class LogisticParams(ApplicationParams):
     attributes: int = Field(default=4, ge=1, le=ATTRIBUTES)
     word_bits: int = Field(default=24, ge=12, le=36, description="The width of the logit.")
     table_bits: int | None = Field(default=None, description="Default: half of word_bits.")
@@ -50,8 +50,8 @@ class Params(ApplicationParams):
         return self
 
 
-class LogisticTrial(ApplicationTrial[Params]):
-    def __init__(self, task: Task[Params], bench: Bench) -> None:
+class LogisticTrial(ApplicationTrial[LogisticParams]):
+    def __init__(self, task: Task[LogisticParams], bench: Bench) -> None:
         super().__init__(task, bench)
         params, grid = task.params, task.params.problem.grid
         birds = Penguins.read(task.datasets["penguins"]["penguins.csv"], params.attributes)
@@ -82,14 +82,14 @@ class LogisticTrial(ApplicationTrial[Params]):
         }
 
 
-class Logistic(Application[Params]):
+class Logistic(Application[LogisticParams]):
     summary = "Tells Adelie from Gentoo penguins by logistic regression on encrypted attributes."
-    Params = Params
+    Params = LogisticParams
 
-    def input_datasets(self, params: Params) -> list[str]:
+    def input_datasets(self, params: LogisticParams) -> list[str]:
         return ["penguins"]
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[LogisticParams], bench: Bench) -> Trial[LogisticParams]:
         return LogisticTrial(task, bench)
 
 

@@ -1,21 +1,21 @@
 """A function of one encrypted fixed-point number, by table lookup."""
 
 from dataclasses import asdict, replace
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Workload
 from fhe_assay.fixedpoint import Codes
-from fhe_assay.studies.ripple import encrypted
-from fhe_assay.studies.ripple.batched import BATCHED
+from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
+from fhe_assay.studies.ripple.reduction import Window
 
 
-class Params(Problem):
+class LookupParams(Problem):
     table_bits: int = Field(description="The table has 2^table_bits cells.")
     values: int = Field(default=1, ge=1, le=1 << 16, description="Inputs encrypted in a round.")
     check_edges: bool = Field(
@@ -24,6 +24,10 @@ class Params(Problem):
     samples: int = Field(
         default=DEFAULT_SAMPLES, ge=1, le=1 << 26, description="Inputs on which errors are scored."
     )
+    ring_degree: Literal[1024, 2048, 4096, 8192, 16384, 32768, 65536, 131072] | None = Field(
+        default=None,
+        description="For CKKS bootstrapping only. Default: the smallest that is secure.",
+    )
 
     @model_validator(mode="after")
     def _check_table(self) -> Self:
@@ -31,8 +35,8 @@ class Params(Problem):
         return self
 
 
-class LookupTrial(Trial[Params]):
-    def __init__(self, task: Task[Params], bench: Bench) -> None:
+class LookupTrial(Trial[LookupParams]):
+    def __init__(self, task: Task[LookupParams], bench: Bench) -> None:
         super().__init__(task, bench)
         self.tables = encrypted.Tables(task.params, task.params.table_bits, bench)
 
@@ -57,7 +61,7 @@ class LookupTrial(Trial[Params]):
         metrics = asdict(lookup.errors(params.samples, self.task.seed))
         if params.check_edges and not self.task.is_model:
             metrics["edges_checked"] = len(self._checked(variant, lookup.edges())[1])
-        if variant != "db2" and self.task.backends[0] not in BATCHED:
+        if variant != "db2" and (self.task.is_model or self.task.backends == (RADIX_BACKEND,)):
             metrics["cost_units"] = lookup_cost(lookup).units
         figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
         return figures | self.tables.facts(variant)
@@ -68,25 +72,28 @@ class LookupTrial(Trial[Params]):
         return reply, encrypted.require_equal(reply, expected, codes, "input code")
 
 
-class TableLookup(Workload[Params]):
+class TableLookup(Workload[LookupParams]):
     summary = "Evaluates a function of an encrypted fixed-point number by table lookup."
-    Params = Params
+    Params = LookupParams
     variants = encrypted.VARIANTS
     model_variants = tuple(encrypted.VARIANTS)
 
-    def skip_reason(self, task: Task[Params], variant: str) -> str | None:
+    def skip_reason(self, task: Task[LookupParams], variant: str) -> str | None:
         return encrypted.skip_reason(task.params, variant)
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[LookupParams], variant: str) -> Forecast:
         params = task.params
         if task.is_model:
             return encrypted.MODEL_FORECAST
-        if batched := BATCHED.get(task.backends[0]):
-            return batched(params, variant, params.table_bits, params.values)
+        if task.backends[0] in batched.BFV_BACKENDS:
+            bits = Window.of(params).signal().bits if variant == "full" else params.table_bits
+            return batched.bfv_forecast(bits, 2 if variant == "bior" else 1, params.values)
+        if task.backends[0] == batched.CKKS_BACKEND:
+            return batched.ckks_forecast(params.table_bits, params.ring_degree, params.values)
         one = encrypted.radix_forecast(params, variant, params.table_bits)
         return replace(one, round_seconds=one.round_seconds * params.values)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[LookupParams], bench: Bench) -> Trial[LookupParams]:
         return LookupTrial(task, bench)
 
 

@@ -1,0 +1,162 @@
+"""Each library against the bit-exact model. Cases share a process, and so its keys."""
+
+import sys
+from contextlib import contextmanager
+from dataclasses import replace
+
+import pytest
+
+from fhe_assay import catalog
+from fhe_assay.api import Bench, Channel, Skip, Task, Wrong, judge_keys
+from fhe_assay.layout import shipped
+from fhe_assay.provision.backend import Backend
+from fhe_assay.provision.build import ensure_built
+from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.running.channel import Launch
+from fhe_assay.schema.protocol import SetupRequest
+
+pytestmark = pytest.mark.native
+
+WAVE = {"function": "3*sin(2*x)", "domain": (-2, 2), "precision_bits": 5, "table_bits": 4}
+GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 3}
+
+
+@contextmanager
+def started(name, folder, variants=(), params=None):
+    backend = Backend.load(shipped(f"impls/{name}"))
+    ensure_built(backend, 1)
+    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(2))
+    opening = SetupRequest(
+        workload="lookup",
+        role="main",
+        variants=list(variants),
+        threads=2,
+        params=params or {},
+        args={},
+        inputs={},
+    )
+    channel = Channel(launch, opening, folder / "main", sys.__stderr__.buffer, timeout=900)
+    try:
+        channel.setup()
+        yield channel
+    finally:
+        channel.close()
+
+
+@pytest.fixture(scope="module")
+def radix(tmp_path_factory):
+    with started("tfhe-rs", tmp_path_factory.mktemp("radix")) as channel:
+        yield channel
+
+
+@pytest.fixture(scope="module")
+def bfv(tmp_path_factory):
+    with started("seal", tmp_path_factory.mktemp("bfv")) as channel:
+        yield channel
+
+
+def trial_on(channel, workload, **params):
+    workload = catalog.workload(workload)
+    params = workload.Params(**params)
+    datasets = {
+        name: fetch_dataset(catalog.dataset(name)) for name in workload.input_datasets(params)
+    }
+    task = Task(params, (channel.name,), (), datasets=datasets)
+    return workload.start(task, Bench(channel.folder, {"main": channel}, {}, {}))
+
+
+def check_lookup(channel, variant, **params):
+    """The trial raises Wrong unless every result is the model's, at random and at the edges."""
+    trial = trial_on(channel, "lookup", check_edges=True, **params)
+    metrics = trial.run(variant, 0) | trial.finish(variant)
+    assert metrics["edges_checked"].value >= 3
+    assert metrics["decrypted_error"].value <= metrics["max_error"].value
+    return metrics
+
+
+@pytest.mark.parametrize("variant", ["haar", "bior", "bior-fused"])
+def test_radix_lookups_of_a_signed_falling_function_at_odd_widths(radix, variant):
+    check_lookup(radix, variant, **WAVE)
+
+
+def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
+    check_lookup(
+        radix, "bior-fused", function="tanh", domain=(-2, 2), precision_bits=12, table_bits=12
+    )
+
+
+@pytest.mark.parametrize(
+    "params",
+    [
+        GELU | {"symmetry": "auto", "tails": "auto"},
+        {"function": "sigmoid", "domain": (-4, 4), "precision_bits": 3, "symmetry": {"y": 0.5}},
+        GELU | {"tails": {"interval": (-1, 2), "left": (0.5, 0, -0.25), "right": (0, 1)}},
+    ],
+    ids=["symmetric after its tails", "symmetric", "a quadratic tail"],
+)
+def test_algorithm_1_under_encryption(radix, params):
+    check_lookup(radix, "bior-fused", table_bits=2, **params)
+
+
+def test_a_result_that_is_not_the_models_is_wrong(radix):
+    trial = trial_on(radix, "lookup", **WAVE)
+    lookup = trial.tables["haar"]
+    other = replace(lookup.table, entries=lookup.table.entries ^ 1)
+    radix.run("haar", other.arrays(), lookup.describe(), step="load")
+    with pytest.raises(Wrong, match="differ from the model"):
+        trial.run("haar", 0)
+
+
+def check_applications(channel, variant):
+    logistic = trial_on(channel, "logistic", attributes=2, word_bits=12, table_bits=4)
+    whole = logistic.run(variant, 0)
+    assert whole["evaluate_cpu"] == whole["sum_cpu"] + whole["function_cpu"]
+    distance = trial_on(
+        channel, "distance", elements=4, measured_elements=2, word_bits=10, precision_bits=2
+    )
+    assert distance.run(variant, 0)["evaluate_cpu"].basis == "modelled"
+
+
+def test_applications_on_radix_integers(radix):
+    check_applications(radix, "bior-fused")
+
+
+def test_applications_on_gates(tmp_path):
+    with started("tfhe-rs", tmp_path, ["gates"]) as channel:
+        check_applications(channel, "gates")
+
+
+@pytest.mark.parametrize(
+    ("variant", "change"),
+    [
+        ("full", {"precision_bits": 2}),
+        ("quantized", {"table_bits": 1, "values": 9000}),
+        ("haar", {"function": "-1.5"}),
+        ("bior", {"function": "x", "precision_bits": 2}),
+        ("bior", {"table_bits": 5, "precision_bits": 10}),
+    ],
+    ids=["full", "two batches", "constant", "no low bits", "wide"],
+)
+def test_bfv_lookups(bfv, variant, change):
+    metrics = check_lookup(bfv, variant, **{"values": 500} | WAVE | change)
+    assert metrics["noise_budget_bits"] > 0
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"symmetry": {}}, "need a comparison"), ({"precision_bits": 24}, "plain modulus takes")],
+)
+def test_bfv_declines_what_it_cannot_do(bfv, change, cause):
+    with pytest.raises(Skip, match=cause):
+        trial_on(bfv, "lookup", **WAVE | change).run("bior", 0)
+
+
+@pytest.mark.parametrize(
+    "change",
+    [{"table_bits": 1, "values": 1100}, {"table_bits": 6, "precision_bits": 14, "values": 500}],
+    ids=["two batches", "two limbs"],
+)
+def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
+    with started("openfhe-python", tmp_path, params={"ring_degree": 1024}) as channel:
+        check_lookup(channel, "haar", **WAVE | change)
+        assert judge_keys(channel.keys["haar"])[0] == "toy"
