@@ -38,4 +38,4 @@ if(ASSAY_KIT)
     target_link_libraries(backend PRIVATE bd_client nlohmann_json::nlohmann_json)
 endif()
 
-include(tests/tests.cmake OPTIONAL)
+include(tests/tests.cmake)

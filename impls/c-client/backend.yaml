@@ -1,6 +1,7 @@
 format: 1
 name: c-client
 description: Our freestanding Boosted-Deflation client in C, with AVX2 and AVX-512 paths
+scope: It is one technique's client, with no homomorphic operation.
 library: {name: bd_client, version: "1"}
 include: ["{kit}/cpp"]
 build:

@@ -56,7 +56,7 @@ class Source:
     def draw(self, round_number: int) -> Message:
         if self._data is None:
             return Message(self._task.rng("values", round_number).uniform(-1, 1, self.count))
-        scale = covering_scale(max(float(np.abs(self._data).max(initial=0)), 1 / _LARGEST))
+        scale = covering_scale(float(np.abs(self._data).max()))
         return Message(self._data / scale, scale)
 
 

@@ -26,8 +26,8 @@ def fresh_error_bound(params: RingParams, in_slots: bool) -> float:
 def measure_noise(part: wire.Part, secret: wire.Part, values: Reals, params: RingParams) -> float:
     """The deviation of a coefficient's noise. Raises Wrong if the ciphertext hides nothing."""
     n, (c0, c1) = params.ring_degree, part.polynomials
-    if any(np.median(np.abs(ring.centred(c))) < ring.Q0 / 8 for c in (c0, c1)):
-        raise Wrong("the upload's coefficients are not spread over the modulus")
+    if np.median(np.abs(ring.centred(ring.inverse_ntt(c1, part.psi)))) < ring.Q0 / 8:
+        raise Wrong("the upload has no mask: c1 is not spread over the modulus")
     found = ring.decrypt(c0, c1, secret.polynomials[0], part.psi).astype(np.float64)
     sent = np.ldexp(np.pad(values[:n], (0, max(0, n - len(values)))), params.log_scale)
     if part.in_slots:

@@ -65,8 +65,9 @@ class Client:
         return upload
 
     def decrypt(self, variant: str, download: Path, count: int, reorder: bool = False) -> Reals:
+        self.metrics["download_bytes"] = download.stat().st_size
         reply = self.channel.run(variant, {"download": download}, self._layout(reorder), "decrypt")
-        self.metrics |= {**reply.measurements(), "download_bytes": download.stat().st_size}
+        self.metrics |= reply.measurements()
         download.unlink()
         fixed = reply.array("decrypted", (count,)).astype(np.float64)
         return np.ldexp(fixed, -self.params.fraction_bits)

@@ -31,7 +31,7 @@ def tabulate(results: Results) -> Table:
             "encrypted": (row.metric("frames") / row.metric("encrypt_cpu")).in_unit(_UNIT),
             **{link: _rate(row, link) for link in BANDWIDTHS},
         }
-        for row in results
+        for row in results.select(workload="video")
     ]
     rows += [
         {"client": "paper", "resolution": "QQVGA", _FAST: results.published("qqvga-rate", _UNIT)},
@@ -45,8 +45,8 @@ def tabulate(results: Results) -> Table:
         rows,
         [
             "The paper's 12 QQVGA frames in a ciphertext need four pixels in a value. Their 32 "
-            "bits survive encryption but not a bootstrap; three pixels do, and a server can compute "
-            "directly only on one."
+            "bits survive encryption but not a bootstrap. Three pixels survive both, and a server "
+            "can compute directly only on one."
         ],
     )
 

@@ -28,9 +28,7 @@ def tabulate(results: Results) -> Table:
 def _cpu_rows(results: Results) -> list[Cells]:
     rows: list[Cells] = []
     for row in results:
-        on_cpu = row.backend not in _hardware_rows.BACKENDS and (
-            "encrypt_cpu" in row.result.metrics or row.status != "ok"
-        )
+        on_cpu = "path" in row.params and row.backend not in _hardware_rows.BACKENDS
         if not on_cpu or row.variant not in ("plain", BOOSTED_DEFLATION):
             continue
         whole = row.case.workload == "client-command"
@@ -43,6 +41,7 @@ def _cpu_rows(results: Results) -> list[Cells]:
         }
         cells |= {} if whole else {"NTT": row.metric("ntt_cpu")}
         cells |= {stage: row.metric(f"{stage}_cpu") for stage in ("encrypt", "decrypt")}
+        # On a CPU without AVX-512, the fastest path is also one that was asked for by name.
         if all(cells["platform"] != r["platform"] or cells["work"] != r["work"] for r in rows):
             rows.append(cells)
     for work, variant, limbs in (("HEAAN [57]", "plain", 29), ("paper", BOOSTED_DEFLATION, 1)):

@@ -24,7 +24,7 @@ def tabulate(results: Results) -> Table:
             "batch": row.params["batch"],
             **{heading: row.metric(name) for heading, name in _COLUMNS.items()},
         }
-        for row in results
+        for row in results.select(workload="training")
     ]
     return Table(
         "Training on uploaded samples",
