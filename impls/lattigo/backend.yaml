@@ -31,3 +31,5 @@ workloads:
   conversion: {variants: [bridged, bridged-tuned]}
   denylist: {variants: [bit-level, bridged, bridged-tuned]}
   imputation: {variants: [bit-level, bridged, bridged-tuned]}
+  encrypt:
+    variants: [vanilla, rache, zinc, symmetric, pool, packed]
