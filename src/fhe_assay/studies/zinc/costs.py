@@ -42,7 +42,7 @@ def forecast(
     else:
         timed = min(count, params.sample or count)
     exported = leakage.known_pairs(pivots) + leakage.TARGETS if params.leakage else 0
-    tables_bytes = 48 * degree * primes**2
+    tables_bytes = 400 * degree * primes
     return Forecast(
         round_seconds=each * (timed + count * params.whole_file),
         memory_gb=0.1

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from fhe_assay.api import InputError, Task
 from fhe_assay.readers import read_numbers
+from fhe_assay.studies.zinc.leakage import coefficients_needed
 from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
 
 Values = NDArray[np.float64]
@@ -52,7 +53,13 @@ class Inputs:
                 f"{values.size * params.ciphertext_bytes / 1e9:.0f} GB; the limit is "
                 f"{_LARGEST_FILE_BYTES / 1e9:.0f} GB"
             )
-        return cls(values, Encoding.fit(params, largest, with_rache), dropped)
+        encoding = Encoding.fit(params, largest, with_rache)
+        if params.leakage and (terms := coefficients_needed(encoding.pivots)) > params.ring_degree:
+            raise InputError(
+                f"params.leakage: checking {encoding.pivots} pivots needs a ring degree of {terms} "
+                f"or more (got {params.ring_degree})"
+            )
+        return cls(values, encoding, dropped)
 
     def refusal(self, variant: str) -> str | None:
         if variant == "rache" and self.values.min() < 0:

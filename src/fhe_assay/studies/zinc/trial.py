@@ -162,8 +162,6 @@ class EncryptTrial(Trial[EncryptParams]):
     def _check_leakage(self, variant: str) -> Metrics:
         pivots = self.encoding.pivots
         known, count = leakage.known_pairs(pivots), leakage.coefficients_needed(pivots)
-        if count > self.params.ring_degree:
-            raise Skip(f"checking {pivots} pivots for leaks needs a ring degree of {count} or more")
         bound = min(2**pivots, _LARGEST_SECRET, self.params.plain_modulus // 2)
         values = self.task.rng("leakage").integers(bound, size=known + leakage.TARGETS)
         reply = self.bench.backend().run(

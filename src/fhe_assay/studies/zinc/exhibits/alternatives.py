@@ -36,6 +36,7 @@ def tabulate(results: Results) -> Table:
                 "variant": row.variant,
                 "security": row.security,
                 "time": time,
+                "over vanilla": time_ratio(case, row.variant),
                 "over Zinc": time_ratio(case, row.variant, "zinc"),
                 "bytes": row.metric("upload_bytes"),
                 "largest error": row.metric("max_error"),

@@ -11,6 +11,7 @@ def tabulate(results: Results) -> Table:
             "ring degree": degree,
             "backend": backend,
             "build": _build(row),
+            "modulus bits": _modulus_bits(row),
             "variant": row.variant,
             "security": row.security,
             "latency": row.metric("latency_wall"),
@@ -25,8 +26,9 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Encryption on each library",
-        "The same penguin weights and sizes of primes on each library. Latency is the wall time "
-        "for one ciphertext; the time a value is CPU time. The pool's leave out its offline part.",
+        "The same penguin weights on each library. The modulus is the key's: SEAL and Lattigo add "
+        "a special prime, and OpenFHE chooses its own primes. Latency is the wall time for one "
+        "ciphertext; the time a value is CPU time. The pool's leave out its offline part.",
         rows,
     )
 
@@ -48,3 +50,8 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate:
 def _build(row: Row) -> str:
     builds = row.attempt.backends.values() if row.attempt else ()
     return "; ".join(build.build or build.library for build in builds)
+
+
+def _modulus_bits(row: Row) -> Label:
+    sizes = [key.modulus_bits for key in row.result.keys if key.kind == "rlwe"]
+    return round(max(sizes)) if sizes else ""
