@@ -8,6 +8,7 @@ from support import REPOSITORY
 pytestmark = pytest.mark.native
 
 N, LOG_N, LIMBS = 256, 8, 3
+FULL = 2**16
 SMALLEST = {"ring_degree": 64, "butterflies": 1}
 DEVICES = ("fpga", "cortex-m4", "cortex-a7")
 
@@ -29,7 +30,7 @@ def test_every_device_and_tool(real):
     (real.work / "broken.lib").write_text("not a library")
     library = str(REPOSITORY / "configs/deflation/conformance/cells.lib")
     study = real.own_study(
-        experiment("simulation", ["fpga"], ours),
+        experiment("simulation", ["fpga"], ours, ring_degree=FULL),
         experiment("client", DEVICES, ["plain", *ours], limbs=LIMBS, count=N + 3),
         experiment("offload", ["fpga+lattigo", "cortex-m4+lattigo"], ours, function="window"),
         experiment("synthesis", ["fpga"], ["xilinx-7", "asic"], **SMALLEST, liberty=library),
@@ -52,13 +53,14 @@ def test_every_device_and_tool(real):
         check_counts(*(metrics(backend=processor, variant=each) for each in ("plain", *ours)))
     for pair in ("fpga+lattigo", "cortex-m4+lattigo"):
         assert metrics(backend=pair)["max_error"] < 2**-16
-    cycles = real.summary(metric="encrypt_cycles")
-    assert [(row["basis"], row["security"]) for row in cycles] == [("simulated", "below-128")] * 2
+    (cycles,) = real.summary(workload="simulation", metric="encrypt_cycles")
+    assert (cycles["basis"], cycles["security"]) == ("simulated", "below-128")
 
 
 def check_cycles(found):
-    """A stage drains in 35 cycles and a pass in 30, at any N: 2^16 stays in its 340,000."""
-    assert 0 < found["ntt_cycles"] - N * LOG_N / 8 <= 35 * LOG_N + 1
+    assert found["encrypt_cycles"] <= 340_000
+    assert found["decrypt_cycles"] <= 400_000
+    assert found["ntt_cycles"] > 16 * FULL / 2 / 4
     assert found["intt_cycles"] == found["ntt_cycles"]
     passes = {
         "encrypt": ("load_message", "emit_c0", "emit_c1"),
@@ -66,7 +68,7 @@ def check_cycles(found):
     }
     for operation, phases in passes.items():
         lengths = [found[f"{phase}_cycles"] for phase in phases]
-        assert all(N < length <= N + 30 for length in lengths)
+        assert all(FULL < length <= FULL + 30 for length in lengths)
         assert found[f"{operation}_cycles"] == 1 + found["ntt_cycles"] + sum(lengths)
 
 
