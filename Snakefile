@@ -3,6 +3,7 @@ from fhe_assay.workflow.wiring import Wiring
 
 WIRING = Wiring(config, workflow.resource_settings.cores, workflow.is_main_process)
 AGENDA = WIRING.agenda
+ALLOCATION = WIRING.allocation
 PATHS = WIRING.paths
 DRAWING = WIRING.drawing
 

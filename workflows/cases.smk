@@ -6,7 +6,11 @@ rule cases:
         WIRING.stamp("batch", "{first}"),
     log:
         WIRING.log("batch", "{first}"),
-    threads: lambda wildcards: WIRING.case_cores(wildcards.first)
+    threads: lambda wildcards: ALLOCATION.threads(wildcards.first)
+    resources:
+        mem_mb=lambda wildcards, attempt: ALLOCATION.memory_mb(wildcards.first, attempt),
+        runtime=lambda wildcards, attempt: ALLOCATION.minutes(wildcards.first, attempt),
+        slurm_extra=lambda wildcards: ALLOCATION.slurm_flags(wildcards.first),
     params:
         cases=lambda wildcards: AGENDA.batches[wildcards.first],
     shell:

@@ -1,6 +1,7 @@
 """The `assay` command. Each module of `commands` adds its own subcommands."""
 
 import importlib
+import os
 import pkgutil
 import sys
 
@@ -12,6 +13,8 @@ from fhe_assay.errors import AssayError, InputError
 
 
 def main() -> None:
+    if os.name != "posix":
+        sys.exit("error: Windows is unsupported: use WSL, or the container (containers/)")
     app = typer.Typer(
         help=f"fhe-assay {__version__}: puts FHE optimisation papers to the test.",
         no_args_is_help=True,

@@ -10,10 +10,10 @@ from pathlib import Path
 
 from fhe_assay import storage
 from fhe_assay.cli import outcome
+from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
 from fhe_assay.cli.wording import counted, duration
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import shipped
+from fhe_assay.layout import RunPaths, shipped
 from fhe_assay.lifetime import kill_with_parent, lock_work_folder
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import Plan
@@ -21,6 +21,7 @@ from fhe_assay.provision import platforms
 from fhe_assay.workflow.interpreter import python_settings
 
 _CANCELLING_SECONDS = 60
+_RESUMING = "Finished cases are kept; the same command resumes."
 
 
 class _Interrupted(BaseException):
@@ -44,12 +45,23 @@ def execute(plan: Plan, options: Options) -> int:
         Progress(paths, plan.agenda).follow(snakemake)
     except _Interrupted as interruption:
         _stop(snakemake, on_cluster=plan.agenda.on_cluster)
-        print("Interrupted. Finished cases are kept; the same command resumes.", file=sys.stderr)
+        print(f"Interrupted. {_RESUMING}", file=sys.stderr)
         return 128 + interruption.number
     status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
-    if status and (full := storage.shortage(options.workdir)):
-        print(f"error: {full}. Finished cases are kept; the same command resumes.", file=sys.stderr)
+    if status and (cause := storage.shortage(options.workdir) or _lost_jobs(plan, paths)):
+        print(f"error: {cause}. {_RESUMING}", file=sys.stderr)
     return status
+
+
+def _lost_jobs(plan: Plan, paths: RunPaths) -> str:
+    """Batches that ended without a word, as when a cluster refuses or kills them."""
+    token = plan.agenda.token
+    lost = [i for i in plan.agenda.slots if not paths.stamp(token, "case", i).exists()]
+    if not lost:
+        return ""
+    logs = paths.log("batch", lost[0]).parent
+    count = counted(len(lost), "case")
+    return f"{count} left no record (logs: {logs}); `assay report` draws the rest"
 
 
 def _announce(plan: Plan) -> None:
@@ -96,8 +108,5 @@ def _snakemake_command(options: Options) -> list[str]:
     command += ["--workflow-profile", str(shipped("profiles/default"))]
     command += ["--cores", str(options.cores)]
     if options.profile:
-        profiles = {path.name: path for path in shipped("workflows/profiles").glob("*")}
-        if options.profile not in profiles:
-            raise InputError(f"--profile: {unknown('profile', options.profile, profiles)}")
-        command += ["--profile", str(profiles[options.profile])]
+        command += ["--profile", str(find_profile(options.profile))]
     return [*command, "--config", f"planned=results/{options.paths.run}"]

@@ -9,3 +9,8 @@ def duration(seconds: float) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def size(byte_count: int) -> str:
+    megabytes = byte_count / 2**20
+    return f"{megabytes:.1f} MB" if megabytes < 1024 else f"{megabytes / 1024:.1f} GB"

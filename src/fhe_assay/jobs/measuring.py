@@ -11,7 +11,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from fhe_assay import hardware, storage, store
+from fhe_assay import storage, store
+from fhe_assay.errors import Unavailable
 from fhe_assay.jobs.stamps import attempt, finish, read_stamp, stamped
 from fhe_assay.layout import RunPaths
 from fhe_assay.lifetime import die_with_parent
@@ -35,8 +36,10 @@ def cases(paths: RunPaths, token: str, *case_ids: str) -> None:
     readiness = _prepare(paths, token, first, paths.log("batch", case_ids[0]))
     for case_id in case_ids:
         job = store.read(Job, paths.job(case_id))
-        ending = _run_forked(paths, token, case_id, job, readiness)
         stamp = paths.stamp(token, "case", case_id)
+        if stamp.exists():  # Snakemake is trying the job again.
+            continue
+        ending = _run_forked(paths, token, case_id, job, readiness)
         if not stamp.exists():
             scratch.sweep()
             reason = storage.with_shortage(f"the case's process {ending}")
@@ -56,8 +59,10 @@ def _prepare(paths: RunPaths, token: str, job: Job, log: Path) -> Stamp:
         backends = _backends(job)
         for backend in backends.values():
             # A cluster's node may have another CPU than the one the build job ran on.
+            if backend.cpu_obstacle:
+                raise Unavailable(backend.cpu_obstacle)
             if backend.manifest.native and not cache.is_complete(backend.build_folder):
-                ensure_built(backend, hardware.usable_cores())
+                ensure_built(backend, job.case.threads)
         warm_up(job, backends)
 
     with machine_lock(alone=False):

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from fhe_assay import catalog
+from fhe_assay import catalog, hardware
 from fhe_assay.jobs.stamps import attempt, read_stamp, stamped
 from fhe_assay.layout import RunPaths
 from fhe_assay.provision.backend import Backend
-from fhe_assay.provision.build import ensure_built, ensure_tools
+from fhe_assay.provision.build import ensure_built, ensure_sources, ensure_tools
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.schema.manifest import Stamp
 
@@ -30,7 +30,11 @@ def build(paths: RunPaths, token: str, name: str, folder: str, jobs: str) -> Non
     def work() -> Stamp:
         tools = read_stamp(paths, token, "toolchain", name)
         if tools.status == "ok":
-            ensure_built(Backend.load(Path(folder)), int(jobs))
+            backend = Backend.load(Path(folder))
+            if backend.manifest.native and backend.cpu_obstacle:  # A login node's; its nodes build.
+                ensure_sources(backend)
+            else:
+                ensure_built(backend, min(int(jobs), hardware.usable_cores()))
         return tools
 
     _beside_others(paths, token, "build", name, work)

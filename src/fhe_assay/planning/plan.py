@@ -91,6 +91,7 @@ def plan_run(options: Options) -> Plan:
             "slots": slots,
             "batches": batches.gather(running, slots, options),
             "on_cluster": bool(options.profile),
+            "memory_gb": options.memory,
             "backend_folders": {name: str(backend.folder) for name, backend in used.items()},
         }
         | ({"stale": True} if skip_records else {})

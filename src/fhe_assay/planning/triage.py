@@ -5,7 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from fhe_assay import catalog, hardware
+from fhe_assay import catalog
 from fhe_assay.errors import ProvisionError, Unavailable
 from fhe_assay.planning.expand import Candidate, blaming
 from fhe_assay.planning.offers import Offers
@@ -107,8 +107,6 @@ def _obstacle(candidate: Candidate, variant: str, offers: Offers) -> str | None:
         return f"{case.backend} does not offer this variant"
     if case.threads > options.most_threads:
         return f"needs {case.threads} threads, and only {options.most_threads} cores may be used"
-    for name in case.backends:
-        needed = offers.backends[name].manifest.needs_cpu if name in offers.backends else []
-        if lacking := sorted(set(needed) - set(hardware.cpu_flags())):
-            return f"{name} needs a CPU with {', '.join(lacking)}, and this one has none"
-    return None
+    # On a cluster the node's CPU decides, when the job starts.
+    used = [] if options.profile else filter(None, map(offers.backends.get, case.backends))
+    return next((backend.cpu_obstacle for backend in used if backend.cpu_obstacle), None)

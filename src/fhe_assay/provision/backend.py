@@ -54,6 +54,12 @@ class Backend:
         return self.folder.parent == shipped("impls")
 
     @property
+    def cpu_obstacle(self) -> str:
+        """Why this machine's CPU cannot run it; empty where it can."""
+        lacking = ", ".join(sorted(set(self.manifest.needs_cpu) - set(hardware.cpu_flags())))
+        return lacking and f"{self.name} needs a CPU with {lacking}, and this one has none"
+
+    @property
     def source_roots(self) -> dict[str, Path]:
         """Its folder and what it includes, by the names written in `backend.yaml`."""
         kit = str(shipped("impls/kit"))

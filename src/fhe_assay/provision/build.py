@@ -21,11 +21,17 @@ _NOT_FOUND = 127
 
 
 def ensure_tools(backend: Backend) -> None:
-    """A backend that needs no toolchain of ours may be tried on any Linux."""
-    needs_ours = toolchain.location(backend.pins) is not None
-    if (obstacle := platforms.unsupported()) and (needs_ours or not platforms.is_linux()):
+    if obstacle := platforms.obstacle_to(backend):
         raise Unavailable(obstacle)
     toolchain.ensure(backend.pins)
+
+
+def ensure_sources(backend: Backend) -> None:
+    """All that a later build needs from the network."""
+    ensure_tools(backend)
+    for dependency in backend.manifest.dependencies:
+        if dependency.archive and not backend.override(dependency):
+            fetch_archive(dependency.name, dependency.archive)
 
 
 def ensure_built(backend: Backend, jobs: int) -> Path:

@@ -1,5 +1,6 @@
 """Brings one source of a pinned file to disk, with bounded retries."""
 
+import functools
 import os
 import subprocess
 import sys
@@ -54,7 +55,8 @@ def describe(error: requests.RequestException) -> str:
 
 
 def index_url() -> str:
-    return _pip_index() or pypi_simple.PYPI_SIMPLE_ENDPOINT
+    chosen = os.environ.get("PIP_INDEX_URL") or _configured_index()
+    return chosen or pypi_simple.PYPI_SIMPLE_ENDPOINT
 
 
 class _Pace:
@@ -90,10 +92,8 @@ def _release_url(source: PypiSource, timeout: float) -> str:
     raise Unavailable("not on the package index")
 
 
-def _pip_index() -> str:
+@functools.cache
+def _configured_index() -> str:
     """The index that the user has configured for pip, if any."""
     ask = [sys.executable, "-m", "pip", "config", "get", "global.index-url"]
-    return (
-        os.environ.get("PIP_INDEX_URL")
-        or subprocess.run(ask, capture_output=True, text=True).stdout.strip()
-    )
+    return subprocess.run(ask, capture_output=True, text=True).stdout.strip()

@@ -3,6 +3,7 @@
 import functools
 import json
 import os
+import platform
 import shlex
 import subprocess
 from collections.abc import Sequence
@@ -78,12 +79,14 @@ def _fill(pins: Sequence[str], repair: bool, prefix: Path) -> None:
 async def _install(pins: Sequence[str], prefix: Path, packages: Path) -> None:
     import rattler
 
+    # Packages for the plainest CPU: a cache may be shared by nodes, or go into an image.
+    baseline = rattler.VirtualPackageOverrides(archspec=rattler.Override.string(platform.machine()))
     try:
         records = await rattler.solve(
             [channel()],
             list(pins),
             gateway=rattler.Gateway(cache_dir=packages / "index"),
-            virtual_packages=rattler.VirtualPackage.detect(),
+            virtual_packages=rattler.VirtualPackage.detect(baseline),
         )
         await rattler.install(
             records,

@@ -72,6 +72,8 @@ class Agenda(Model):
     batches: dict[str, list[str]] = {}
     """The cases that each job of the scheduler runs, by the first of them."""
     on_cluster: bool = False
+    memory_gb: float = 0
+    """The most that a job may ask for."""
     backend_folders: dict[str, str] = {}
     exhibits: dict[str, list[str]]
     """By study: all that the report shows."""

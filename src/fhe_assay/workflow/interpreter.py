@@ -10,5 +10,6 @@ def python_settings() -> dict[str, str]:
     """Nothing for an installed package: its neighbours must not reach a backend's own Python."""
     if shipped().is_relative_to(PACKAGE):
         return {}
-    search = [str(plain(PACKAGE.parent)), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
+    folder = plain(PACKAGE.parent) if os.pathsep in str(PACKAGE) else PACKAGE.parent
+    search = [str(folder), *os.environ.get("PYTHONPATH", "").split(os.pathsep)]
     return {"PYTHONPATH": os.pathsep.join(dict.fromkeys(filter(None, search)))}

@@ -1,7 +1,6 @@
 """Ties the rules to the plan of a run."""
 
 import atexit
-import math
 import os
 import re
 import shlex
@@ -21,6 +20,7 @@ from fhe_assay.provision.locks import cache_in_use
 from fhe_assay.running import scratch
 from fhe_assay.schema.base import SCALES, validated
 from fhe_assay.schema.manifest import Agenda
+from fhe_assay.workflow.allocation import Allocation
 from fhe_assay.workflow.drawing import Drawing, harness_sources
 from fhe_assay.workflow.interpreter import python_settings
 
@@ -50,7 +50,7 @@ class Wiring:
         self.workdir = str(options.workdir.absolute())
         self.run, self.token = self.agenda.run, self.agenda.token
         self.paths = RunPaths(self.run)
-        self._cores = cores or 1
+        self.allocation = Allocation(self.agenda, cores or 1)
         settings = [f"{key}={shlex.quote(value)}" for key, value in python_settings().items()]
         start = f"exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs --parent {os.getpid()}"
         self.job = " ".join([*settings, start])
@@ -92,10 +92,6 @@ class Wiring:
         slot = self.agenda.slots[case_id]
         fetched = [self.stamp("fetch", name) for name in slot.datasets]
         return fetched + [self.stamp("build", name) for name in slot.backends]
-
-    def case_cores(self, case_id: str) -> int:
-        """A timed job takes every core, which alone keeps other jobs from running beside it."""
-        return max(1, math.ceil(self.agenda.slots[case_id].share * self._cores))
 
     def summary_inputs(self) -> list[str]:
         """An input that is only missing does not make Snakemake remake a file that exists. So

@@ -1,0 +1,34 @@
+"""The datasets and backends that runs of some targets can ask for."""
+
+from dataclasses import dataclass
+
+from fhe_assay import catalog
+from fhe_assay.planning import targets
+from fhe_assay.planning.expand import expand
+from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.provision.backend import Backend
+from fhe_assay.schema.base import SCALES
+
+
+@dataclass(frozen=True)
+class Supplies:
+    datasets: list[str]
+    backends: list[Backend]
+
+
+def supplies(options: Options) -> Supplies:
+    """At every scale unless one is given. With no choice at all, also what only users ask for."""
+    anchor_settings()
+    offers = Offers(catalog.backends(options.backend_path), options)
+    if not (options.targets or options.config or options.backend or options.scale):
+        return Supplies(list(catalog.dataset_paths()), list(offers.backends.values()))
+    datasets: set[str] = set()
+    names = {name for written in options.backend for name in written.split("+")}
+    for study, exhibits in targets.resolve(options).items():
+        for scale in [options.scale] if options.scale else SCALES:
+            for candidate in expand(study, exhibits, scale, offers):
+                datasets.update(candidate.datasets)
+                names.update(candidate.case.backends)
+    backends = [backend for name, backend in offers.backends.items() if name in names]
+    return Supplies(sorted(datasets), backends)

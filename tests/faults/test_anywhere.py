@@ -1,0 +1,106 @@
+"""An installed package, odd paths and other platforms. tests/system does it with real builds."""
+
+import os
+import platform
+import site
+import subprocess
+import sys
+import venv
+import zipfile
+from pathlib import Path
+
+import pytest
+from fault_support import shell
+from support import REPOSITORY
+
+from fhe_assay import catalog
+from fhe_assay.provision import aliases, platforms
+
+ODD = 'it\'s a "naïve" $HOME {x};:*'
+
+
+def install_wheel(folder):
+    """A virtual environment with the wheel unpacked in it, which borrows our dependencies."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder.parent]
+    subprocess.run(build, cwd=REPOSITORY, check=True, capture_output=True)
+    venv.create(folder, symlinks=True)
+    packages = next(folder.glob("lib/python*/site-packages"))
+    with zipfile.ZipFile(next(folder.parent.glob("*.whl"))) as wheel:
+        wheel.extractall(packages)
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    return packages
+
+
+def test_the_installed_package_works_in_odd_folders_and_stays_unchanged(sandbox):
+    packages = install_wheel(sandbox.root / 'it\'s a "naïve" venv')
+    odd = sandbox.root / ODD
+    backend = Path(sandbox.backend(
+        build=[shell("cp {source}/main.py {build}/main.py")],  # Unquoted, as in a Makefile.
+        run=["{python}", "{build}/main.py"],
+    )[1]).rename(sandbox.root / f"{ODD} backend")  # fmt: skip
+    sandbox.toy_experiments({})
+    (odd / "tmp").mkdir(parents=True)
+    env = {"PYTHONPATH": str(sandbox.site), "ASSAY_CACHE": str(odd / "cache")}
+    env |= {"TMPDIR": str(odd / "tmp")}
+
+    def contents():
+        files = (path for path in packages.rglob("*") if "__pycache__" not in path.parts)
+        return {path: path.stat().st_mtime_ns for path in files if path.is_file()}
+
+    before = contents()
+    command = (packages.parents[2] / "bin/python", "-m", "fhe_assay")
+    words = ("run", "toy", "--backend-path", backend, "--workdir", odd / "work")
+    sandbox.assay(*words, command=command, env=env, expect=0)
+
+    assert contents() == before
+    assert (odd / "work/figures/quick/index.html").exists()
+    assert {row["status"] for row in sandbox.table(odd / "work/results/quick/summary.csv")} == {
+        "ok"
+    }
+    assert list((odd / "cache/builds").glob("toy-*/main.py"))
+
+
+def test_an_odd_path_gets_a_plain_name_that_keeps_its_neighbours(tmp_path):
+    (tmp_path / ODD / "impls/seal").mkdir(parents=True)
+    alias = aliases.plain(tmp_path / ODD / "impls/seal")
+    assert not set(str(alias)) & set(" '\"ï$;:*{")
+    assert alias.parent.samefile(tmp_path / ODD / "impls")
+    assert aliases.plain(Path("/usr/bin")) == Path("/usr/bin")
+
+
+def test_on_an_unsupported_platform_models_still_work(sandbox):
+    (sandbox.site / "sitecustomize.py").write_text(
+        "import platform\nplatform.system = lambda: 'Darwin'\nplatform.machine = lambda: 'arm64'\n"
+    )
+    sandbox.toy_experiments({"backends": ["toy", "model"]})
+    outcome = sandbox.assay("run", "toy", *sandbox.backend(), expect=0)
+    assert "(Darwin arm64) is unsupported" in outcome.err and "container" in outcome.err
+    assert {row["status"] for row in sandbox.summary(backend="model")} == {"ok"}
+    assert "container" in sandbox.summary(backend="toy", status="skipped")[0]["reason"]
+    assert not sandbox.events()
+
+
+@pytest.mark.parametrize(
+    ("machine", "libc", "words"),
+    [
+        ("aarch64", ("glibc", "2.36"), "Linux aarch64"),
+        ("x86_64", ("glibc", "2.17"), "with glibc 2.17"),
+        ("x86_64", ("", ""), "without glibc"),
+    ],
+)
+def test_another_linux_may_try_its_own_tools(private_cache, monkeypatch, machine, libc, words):
+    monkeypatch.setattr(platform, "machine", lambda: machine)
+    monkeypatch.setattr(platform, "libc_ver", lambda: libc)
+    seal = catalog.backends()["seal"]
+    assert words in platforms.obstacle_to(seal)
+    monkeypatch.setitem(os.environ, "ASSAY_TOOLCHAIN", "system")
+    assert not platforms.obstacle_to(seal)
+
+
+def test_only_a_backend_marked_native_is_tuned_to_the_host():
+    """The container image relies on it."""
+    tuning = (b"-march=native", b"-mcpu=native", b"target-cpu=native", b"-mtune=native")
+    for backend in catalog.backends().values():
+        files = [path for path in backend.folder.rglob("*") if path.is_file()]
+        tuned = [path for path in files if any(flag in path.read_bytes() for flag in tuning)]
+        assert backend.manifest.native or not tuned
