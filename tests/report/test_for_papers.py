@@ -14,7 +14,7 @@ from toy.drawn_exhibit import AWKWARD
 from toy_run import FIGURES, tool
 
 from fhe_assay import __version__
-from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.analysis.estimate import Estimate, published
 from fhe_assay.exhibits.grid import lay_out, worded_estimate
 from fhe_assay.exhibits.latex_table import as_latex
 from fhe_assay.exhibits.latex_text import escaped
@@ -123,3 +123,11 @@ def test_the_citation_names_this_release(folder):
     assert citation == yaml.safe_load((REPOSITORY / "CITATION.cff").read_text())
     assert citation["version"] == __version__
     assert {"cff-version", "message", "title", "authors"} <= set(citation)
+
+
+@pytest.mark.parametrize(
+    ("value", "unit", "text"),
+    [(0.14, "", "0.14"), (0.10981, "s", "109.81 ms"), (4e-5, "", "4e-05"), (2 / 3, "", "0.667")],
+)
+def test_a_published_number_keeps_the_papers_digits(value, unit, text):
+    assert worded_estimate(published(value, unit)).text == text

@@ -1,6 +1,7 @@
 """A table as people see it: worded cells, with marks and footnotes."""
 
 import math
+import re
 
 from fhe_assay.analysis.estimate import Estimate, rounded
 from fhe_assay.exhibits.table import Label, Table
@@ -70,14 +71,23 @@ def worded_estimate(estimate: Estimate, *, says_published: bool = False) -> Cell
     marks: list[str | None] = ["" if estimate.basis in implied else estimate.basis]
     marks.append(estimate.security if estimate.security in UNSAFE else "")
     marks.append("unencrypted" if "unencrypted" in estimate.notes else "")
+    word = _as_printed if estimate.basis == "published" else worded_number
     return Cell(
-        text=f"{worded_number(estimate.value / size)} {unit}".strip(),
+        text=f"{word(estimate.value / size)} {unit}".strip(),
         numeric=True,
         interval=_range([worded_number(end / size) for end in estimate.interval or ()]),
         basis=estimate.basis or "",
         marks=[mark for mark in marks if mark],
         cases=list(estimate.cases),
     )
+
+
+def _as_printed(value: float) -> str:
+    """A paper's number neither gains nor loses digits; one computed from several has three."""
+    short = float(f"{value:.5g}")
+    if not math.isclose(short, value, rel_tol=1e-9) or not 1e-3 <= abs(value) < 1e5:
+        return re.sub(r"\.?0+(?=e)", "", worded_number(value))
+    return f"{short:,g}"
 
 
 def _range(ends: list[str]) -> str:

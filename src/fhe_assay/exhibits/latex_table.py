@@ -1,12 +1,14 @@
 """An exhibit's table as booktabs LaTeX."""
 
 import re
+import textwrap
 
 from fhe_assay.exhibits.grid import Cell, Grid
 from fhe_assay.exhibits.latex_text import escaped
 
 _ROWS_A_PAGE = 44
 _LONG_LABEL = 36
+_SHORT_HEADING = 10
 _SIGNS = {
     "modelled": "m",
     "simulated": "s",
@@ -41,7 +43,9 @@ def as_latex(grid: Grid, label: str) -> str:
 
 
 def caption(grid: Grid) -> str:
-    return escaped(f"{grid.title.rstrip('.')}. {grid.caption}")
+    """Without the number that the exhibit has in its own paper: LaTeX gives it another."""
+    title = re.sub(r"^(Table|Fig\.|Figure) \d+[.:] (.)", lambda match: match[2].upper(), grid.title)
+    return escaped(f"{title.rstrip('.')}. {grid.caption}")
 
 
 def key(name: str) -> str:
@@ -52,9 +56,21 @@ def key(name: str) -> str:
 def _tabular(grid: Grid, rows: list[list[Cell]]) -> list[str]:
     kinds = "".join(_column_kind(grid, column) for column in range(len(grid.header)))
     body = (" & ".join(map(_cell, row)) + r" \\" for row in rows)
-    header = " & ".join(map(escaped, grid.header)) + r" \\"
+    header = " & ".join(_heading(grid, column) for column in range(len(grid.header))) + r" \\"
     opening = [_SHRINK_TO_FIT, rf"\begin{{tabular}}{{@{{}}{kinds}@{{}}}}", r"\toprule"]
     return [*opening, header, r"\midrule", *body, r"\bottomrule", r"\end{tabular}}"]
+
+
+def _heading(grid: Grid, column: int) -> str:
+    """On several lines where it would widen its column."""
+    width = max(_SHORT_HEADING, *(len(row[column].text) for row in grid.rows))
+    lines = [
+        escaped(line) for line in textwrap.wrap(grid.header[column], width, break_long_words=False)
+    ]
+    if len(lines) < 2:
+        return "".join(lines)
+    side, stacked = "r" if grid.is_numeric(column) else "l", r"\\".join(lines)
+    return rf"\begin{{tabular}}[b]{{@{{}}{side}@{{}}}}{stacked}\end{{tabular}}"
 
 
 def _column_kind(grid: Grid, column: int) -> str:

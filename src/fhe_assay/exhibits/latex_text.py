@@ -19,7 +19,6 @@ _TEXT = {
     "“": "{``}",
     "”": "''",
     "…": r"\ldots{}",
-    "§": r"\S{}",
     "\N{ZERO WIDTH SPACE}": "",
     **dict(
         zip(
@@ -33,6 +32,7 @@ _SYMBOLS = r"""
     <:< >:> |:| {:\{ }:\} $:\mathdollar −:- ×:\times ÷:\div ±:\pm ·:\cdot ≤:\leq ≥:\geq ≈:\approx
     ≠:\neq →:\rightarrow ←:\leftarrow ↔:\leftrightarrow ∞:\infty √:\surd ∈:\in °:^\circ µ:\mu ℓ:\ell
     †:\dagger ‡:\ddagger ⌈:\lceil ⌉:\rceil ⌊:\lfloor ⌋:\rfloor ‖:\| ′:' λ:\lambda Λ:\Lambda
+    §:\mathsection
 """
 _MATH = {pair[0]: pair[2:] for pair in _SYMBOLS.split()}
 _GREEK = "αβγδεζηθικμνξπρστυφχψωΓΔΘΞΠΣΦΨΩ"

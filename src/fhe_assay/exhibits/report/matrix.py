@@ -20,6 +20,10 @@ class Entry:
     statuses: dict[str, int]
     """How many of its variants ended each way in this run."""
 
+    @property
+    def variants(self) -> list[str]:
+        return list(dict.fromkeys(name for names in self.offers.values() for name in names))
+
 
 @dataclass(frozen=True)
 class Line:
@@ -34,7 +38,7 @@ def library_matrix(rows: Sequence[Row]) -> list[Line]:
     recorded = {n: b.library for r in rows if r.attempt for n, b in r.attempt.backends.items()}
     libraries = {n: f"{m.library.name} {m.library.version}" for n, m in shipped.items()}
     libraries |= {name: library for name, library in recorded.items() if name not in shipped}
-    return [
+    lines = [
         Line(
             name,
             library,
@@ -45,6 +49,7 @@ def library_matrix(rows: Sequence[Row]) -> list[Line]:
         )
         for name, library in libraries.items()
     ]
+    return sorted(lines, key=lambda line: -sum(bool(e.offers) for e in line.entries.values()))
 
 
 def _entry(

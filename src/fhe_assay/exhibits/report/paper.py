@@ -43,6 +43,7 @@ def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
     lines = []
     for study, content in studies.items():
         lines += ["", rf"\section*{{{escaped(manifest.studies[study].title or study)}}}"]
+        lines.append(r"\suppressfloats[t]")
         for claim in content.claims:
             if claim.headline and claim.ours.basis:
                 name = key(f"{study}/{claim.id}/{claim.backend}")

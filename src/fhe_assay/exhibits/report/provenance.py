@@ -29,7 +29,8 @@ class Provenance:
         found: dict[str, dict[str, None]] = defaultdict(dict)
         for _, attempt in self._ran:
             for name, build in attempt.backends.items():
-                found[name][": ".join(filter(None, (build.library, build.build)))] = None
+                unsaid = "" if build.library.rpartition(" ")[2] in build.build else build.library
+                found[name][": ".join(filter(None, (unsaid, build.build)))] = None
         return {name: list(found[name]) for name in sorted(found)}
 
     @property
@@ -83,7 +84,9 @@ class Provenance:
                 f"A time is the median of {_span(repeated)} rounds in shuffled order, after a "
                 "warm-up; intervals are 95% bootstrap intervals."
             )
-        if once := counts.count(1):
+        if not repeated:
+            sentences.append("Each time rests on one sample.")
+        elif once := counts.count(1):
             sentences.append(f"Of {len(counts)} timed results, {once} rest on one sample.")
         if self.noise:
             sentences.append(f"A variant timed against itself differed by {self.noise}.")
