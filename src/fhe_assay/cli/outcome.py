@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from pathlib import Path
 
 from fhe_assay.analysis.claims import read_claims
+from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import load_run
 from fhe_assay.cli.wording import counted
@@ -24,8 +25,12 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
     complete = not snakemake_failed or (troubled and reached_end) or bool(faults)
     if complete:
         _show_claims(plan, paths)
+    for note in data_notes(row for row in rows if row.case.study in plan.agenda.own_studies):
+        print(note)
     _show_cases(plan, rows)
     if complete:
+        for study in plan.targets.keys() & plan.agenda.own_studies:
+            print(f"Comparison: {paths.exhibit(study, 'comparison', 'md')}")
         print(f"Report: {paths.report}")
     else:
         print(f"error: the workflow did not finish (log: {log})", file=sys.stderr)

@@ -1,6 +1,7 @@
 """`assay advise`. Its imports wait for a question, so that other commands start no slower."""
 
 import sys
+from contextlib import redirect_stdout
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -146,7 +147,9 @@ def _ask(kind: str, question: Any, name: str | None, workdir: Path) -> "Answer":
     from fhe_assay.advice.answer import ask
     from fhe_assay.advice.costs import sources
 
-    return ask(kind, question, sources(workdir, name))
+    # A user's program may print.
+    with redirect_stdout(sys.stderr):
+        return ask(kind, question, sources(workdir, name))
 
 
 def _deliver(

@@ -1,10 +1,8 @@
 """Every case and variant of a user's study, side by side."""
 
-from collections.abc import Iterator
-
+from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table
 from fhe_assay.exhibits.general._columns import METRICS, TIME, estimate, labeller, recorded
-from fhe_assay.titles import settings, worded
 
 
 def tabulate(results: Results) -> Table:
@@ -21,7 +19,7 @@ def tabulate(results: Results) -> Table:
                 cells[heading] = estimate(row, heading) if recorded(row, heading) else ""
                 if heading == TIME:
                     cells["speed-up"] = ""
-                    if len(timed) > 1 and recorded(row, TIME):
+                    if recorded(row, TIME) and row is not timed[0]:
                         cells["speed-up"] = estimate(timed[0], TIME) / estimate(row, TIME)
             rows.append(cells)
     used = {heading for cells in rows for heading, cell in cells.items() if cell != ""}
@@ -30,15 +28,5 @@ def tabulate(results: Results) -> Table:
         "Every case and variant. CPU time is that of the workload's main stage, as the workload "
         "reports it; the speed-up is over the first timed variant of the same case.",
         [{heading: cell for heading, cell in cells.items() if heading in used} for cells in rows],
-        list(dict.fromkeys(_data_notes(results))),
+        data_notes(results),
     )
-
-
-def _data_notes(results: Results) -> Iterator[str]:
-    for row in results:
-        if row.case.data and "input_count" in row.result.metrics:
-            count, dropped = (row.metric(name) for name in ("input_count", "input_dropped"))
-            note = f"{worded(settings(row.case)['data'])}: {count.value:,.0f} values were used"
-            yield note + (
-                "." if dropped.missing else f", and {dropped.value:,.0f} dropped as missing."
-            )

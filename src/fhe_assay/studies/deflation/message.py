@@ -46,12 +46,14 @@ class Source:
         self.count: int = task.params.count or task.params.ring_degree
         self.metrics: dict[str, float | Metric] = {}
         if task.data and task.data_at_hand:
-            data = read_numbers(task.data_file(), task.data).values
+            numbers = read_numbers(task.data_file(), task.data)
+            data = numbers.values
             if not np.all(np.abs(data) <= _LARGEST):
                 raise InputError(f"data: every value must be a number within ±{_LARGEST:g}")
             self._data = data[: task.params.count]
             self.count = len(self._data)
             self.metrics = {"input_count": self.count, "input_sum": math.fsum(self._data)}
+            self.metrics["input_dropped"] = numbers.dropped
 
     def draw(self, round_number: int) -> Message:
         if self._data is None:

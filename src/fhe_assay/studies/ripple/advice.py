@@ -44,7 +44,10 @@ def rounding_error(problem: Problem) -> float:
         finer = np.linspace(codes[steepest], codes[steepest + 1], 257).round().astype(np.int64)
         codes = np.union1d(codes, finer)
     x, (low, high) = grid.decode(codes), problem.domain
-    beside = np.clip([x - grid.step / 2, x + grid.step / 2], low, np.nextafter(high, low))
+    beside = np.array([x - grid.step / 2, x + grid.step / 2])
+    # The outermost fixed-point numbers also stand for the rest of the domain.
+    beside[0, 0], beside[1, -1] = low, np.nextafter(high, low)
+    beside = np.clip(beside, low, high)
     return float(np.abs(problem(beside) - problem(x)).max())
 
 
@@ -141,6 +144,8 @@ def _notes(question: LookupQuestion, candidate: Candidate) -> Iterator[str]:
         yield "Error bounds include rounding the input to fixed point."
         if candidate.setting.budget <= 0:
             yield "That alone is too much. If the inputs are fixed-point, give --precision-bits."
+    if candidate.method == "bior-fused" and candidate.lookup.table.low_bits == 0:
+        yield "This bior-fused table has a cell for every input, so it interpolates nothing."
     if candidate.setting.problem.grid.count > EXHAUSTIVE_INPUTS:
         yield (
             f"Above {EXHAUSTIVE_INPUTS:,} inputs, errors are taken on that many, "

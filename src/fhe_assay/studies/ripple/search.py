@@ -17,6 +17,11 @@ _ORDERS = {"bior-fused": 2, "bior": 2, "haar": 1, "quantized": 1}
 _FIRST_BITS = 8
 # Larger tables are slow to build, so one is tried only if it might win.
 _QUICK_BITS = 18
+# Beyond this, fetching an entry costs more than the shorter product saves.
+_FETCHING_BITS = 20
+# A lookup is given up if it costs this many times the best, before that step of the search.
+_RESIZING_GAIN = 2
+_PRECISION_GAIN = 1.25
 _SEARCH_SAMPLES = 1 << 13
 EXHAUSTIVE_INPUTS = 1 << 21
 
@@ -96,17 +101,25 @@ def search(settings: Iterable[list[Setting]]) -> list[Candidate]:
 
 
 def _explore(kinds: list[list[Setting]], method: str, to_beat: float) -> Iterator[Candidate]:
-    firsts = [(_smallest(kind[0], method, _FIRST_BITS, to_beat), kind[1:]) for kind in kinds]
-    ranked = sorted(((c, rest) for c, rest in firsts if c), key=lambda entry: entry[0].rank)
-    for first, others in ranked:
-        yield first
-        leader = ranked[0][0]
-        # Neither precision nor table size changes a cost by half.
-        if first is not leader and (first.excess > 0 or first.cost.units > 1.5 * leader.cost.units):
+    """Effort goes where it can change the winner; a distant runner-up gets one precision."""
+    starts = [_smallest(kind[0], method, _FIRST_BITS, to_beat) for kind in kinds]
+    ranked = sorted(
+        ((start, kind[1:]) for start, kind in zip(starts, kinds, strict=True) if start),
+        key=lambda entry: entry[0].rank,
+    )
+    for place, (start, other_precisions) in enumerate(ranked):
+        yield start
+        if (place and start.excess > 0) or start.cost.units > _RESIZING_GAIN * to_beat:
             continue
-        for candidate in (first, *(_smallest(s, method, first.bits, to_beat) for s in others)):
-            if candidate:
-                yield from (candidate, *_cheaper_with_more_bits(candidate))
+        larger = list(_cheaper_with_more_bits(start))
+        yield from larger
+        best = larger[-1] if larger else start
+        if best.excess > 0 or best.cost.units <= _PRECISION_GAIN * to_beat:
+            for setting in other_precisions:
+                if other := _smallest(setting, method, start.bits, to_beat):
+                    yield from (other, *_cheaper_with_more_bits(other))
+        if best.excess <= 0:
+            to_beat = min(to_beat, best.cost.units)
 
 
 def _smallest(setting: Setting, method: str, bits: int, to_beat: float) -> Candidate | None:
@@ -136,17 +149,24 @@ def _smallest(setting: Setting, method: str, bits: int, to_beat: float) -> Candi
 
 
 def _cheaper_with_more_bits(start: Candidate) -> Iterator[Candidate]:
-    """A larger table leaves fewer bits to multiply. Costs go by digits, so two bits are tried."""
-    if start.excess > 0 or start.lookup.table.low_bits == 0:
+    """A larger table leaves an interpolating method fewer bits to multiply.
+
+    Costs go by digits of two bits, so sizes are tried in pairs, from both ends of the range.
+    """
+    if start.excess > 0 or _ORDERS[start.method] == 1:
         return
-    best = start
-    for bits in range(start.bits + 1, min(start.setting.input_bits, _QUICK_BITS) + 1):
-        if bits > best.bits + (2 if _ORDERS[start.method] > 1 else 0):
-            return
-        larger = start.resized(bits)
-        if larger and larger.rank < best.rank:
-            best = larger
-            yield larger
+    top = min(start.setting.input_bits, _FETCHING_BITS)
+    best, tried = start, {start.bits}
+    for sizes in (range(start.bits + 1, top + 1), range(top, start.bits, -1)):
+        misses = 0
+        for bits in (bits for bits in sizes if bits not in tried):
+            tried.add(bits)
+            other = start.resized(bits)
+            if other and other.rank < best.rank:
+                best, misses = other, 0
+                yield other
+            elif (misses := misses + 1) == 2:
+                break
 
 
 def _verified(candidate: Candidate) -> Candidate:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import cache
 
 from fhe_assay.studies.zinc.inputs import Inputs
 from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
@@ -52,7 +53,7 @@ def _option(
     question: UploadQuestion, backend: str, variant: str, degree: int, row: Row | None
 ) -> Option | None:
     """None where the ring cannot hold the values."""
-    params = EncryptParams(ring_degree=degree)
+    params = _params(degree)
     try:
         encoding, largest = _encoding(question, params, variant)
     except InputError:
@@ -81,6 +82,11 @@ def _option(
     return way.completing(
         Option(variant, backend, verdict, {}, experiment, "encrypt.yaml"), question
     )
+
+
+@cache
+def _params(degree: int) -> EncryptParams:
+    return EncryptParams(ring_degree=degree)
 
 
 def _encoding(

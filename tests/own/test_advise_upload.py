@@ -1,0 +1,111 @@
+import pytest
+
+from fhe_assay.advice.link import parse_bandwidth
+from fhe_assay.errors import InputError
+from fhe_assay.schema.study import StudyFile
+from fhe_assay.schema.yaml_file import load
+
+
+def record_encrypt(desk, variant, seconds, size, held=1, **result):
+    metrics = {"encrypt_cpu": seconds / held, "upload_bytes": size / held, "ciphertext_bytes": size}
+    desk.record("encrypt", "seal", {"ring_degree": 4096}, variant, metrics, **result)
+
+
+def record_offload(desk, variant, server_seconds, size, degree=2**16, **result):
+    metrics = {"encrypt_cpu": 0.02, "evaluate_cpu": 2 * server_seconds + 1, "function_cpu": 1}
+    metrics |= {"upload_bytes": 2 * size, "ciphertexts": 2, "key_bytes": 1e9, "keygen_cpu": 100}
+    desk.record("offload", "c-client+lattigo", {"ring_degree": degree}, variant, metrics, **result)
+
+
+def upload(desk, *more, values=1000, bandwidth="1MB/s"):
+    return desk.json("upload", "--values", values, "--bandwidth", bandwidth, *more)
+
+
+@pytest.mark.parametrize(
+    ("text", "rate"),
+    [
+        ("12.5MB/s", 12.5e6),
+        ("100 Mbit/s", 12.5e6),
+        ("100mbps", 12.5e6),
+        ("2KiB/s", 2048),
+        ("1Gb/s", 125e6),
+    ],
+)
+def test_bandwidths(text, rate):
+    assert parse_bandwidth(text) == rate
+
+
+@pytest.mark.parametrize("text", ["12.5", "0MB/s", "-1MB/s", "fast", "10mb/s"])
+def test_a_doubtful_bandwidth_is_refused(text):
+    with pytest.raises(InputError, match="--bandwidth"):
+        parse_bandwidth(text)
+
+
+def test_client_link_server_and_key_times(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    best = upload(desk, "--uploads", 50, values=3 * 2**16 - 5)["recommended"]
+    parts = [best[f"{part}_seconds"] for part in ("client", "link", "server", "keys")]
+    assert parts == pytest.approx([0.03, 3, 30, (100 + 1000) / 50])
+    assert best["seconds"] == pytest.approx(sum(parts))
+
+
+def test_the_winner_changes_at_the_stated_bandwidth(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    record_offload(desk, "boost", 20, 1e6)
+    record_offload(desk, "plain", 0, 31e6)
+    answer = upload(desk)
+    winners = [
+        (answer["options"][c["option"]]["variant"], c["from_bandwidth"])
+        for c in answer["crossovers"]
+    ]
+    assert winners == [("boosted-deflation", 0), ("plain", pytest.approx(3e6))]
+    assert upload(desk, bandwidth="2.9MB/s")["recommended"]["variant"] == "boosted-deflation"
+    assert upload(desk, bandwidth="3.1MB/s")["recommended"]["variant"] == "plain"
+    assert "from 3 MB/s: plain" in desk.text("upload", "--values", 9, "--bandwidth", "1MB/s")
+
+
+@pytest.mark.parametrize("verdict", ["broken", "toy", "below-128"])
+def test_an_insecure_way_is_never_recommended(desk, verdict):
+    record_encrypt(desk, "tuned-public", 1e-9, 1, security=verdict)
+    record_encrypt(desk, "vanilla", 1, 1e5)
+    answer = upload(desk)
+    assert answer["recommended"]["variant"] == "vanilla"
+    assert [answer["options"][c["option"]]["variant"] for c in answer["crossovers"]] == ["vanilla"]
+
+
+def test_packing_and_depth(desk):
+    record_encrypt(desk, "packed", 0.5, 1e5, held=7)
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    best = upload(desk, values=2049)["recommended"]
+    assert (best["variant"], best["client_seconds"], best["upload_bytes"]) == (
+        "packed",
+        pytest.approx(1),
+        2e5,
+    )
+    assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_without_unit_costs_it_gives_sizes_and_no_winner(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6, degree=2**12, security="toy")
+    answer = upload(desk)
+    assert answer["recommended"] is None
+    by_variant = {option["variant"]: option for option in answer["options"]}
+    assert by_variant["packed"]["upload_bytes"] == 2 * 2 * 4096 * 8
+    assert by_variant["zinc"]["security"] == by_variant["rache"]["security"] == "broken"
+    assert len(answer["record_costs_with"]) == 2
+
+
+def test_an_error_that_nothing_meets(desk):
+    record_encrypt(desk, "packed", 0.5, 1e5)
+    answer = upload(desk, "--max-error", "1e-30")
+    assert answer["recommended"] is None
+    assert answer["nearest"]["security"].startswith("128-bit")
+
+
+def test_a_written_study_finds_the_data_from_its_own_folder(desk):
+    (data := desk.work / "my readings.csv").write_text("id;Mass\n1;2,5\n2;NA\n3;4\n")
+    path = desk.work / "checks/upload.yaml"
+    asked = ("--data", data, "--column", "mass", "--bandwidth", "1MB/s", "--write", path)
+    assert desk.json("upload", *asked)["question"]["values"] == 2
+    spec = load(StudyFile, path).experiments[0].data
+    assert (spec.file, spec.column) == ("../my readings.csv", "mass")
