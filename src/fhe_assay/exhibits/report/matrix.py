@@ -68,7 +68,7 @@ def _entry(
             lacks.append(workload)
     declared = (config.gaps.get(backend) for config in study.configs.values())
     reason = next(filter(None, declared), "")
-    if lacks and not reason:
+    if not offers and not reason:
         outside = "An outside backend; this run has no such case on it."
         reason = (manifest.scope or NO_REASON) if manifest else outside
     return Entry(offers, lacks, reason, dict(Counter(row.status for row in own)))
