@@ -27,6 +27,7 @@ _KEY_DIGITS = 3
 _HERMITE_ORDER = 1
 # Brings a limb's Hermite coefficients down to about one.
 _HERMITE_SCALE = 1 << (LIMB_BITS - 2)
+_LEAST_TERM = 2.0**-20
 _SECRET = openfhe.SecretKeyDist.SPARSE_ENCAPSULATED
 
 
@@ -75,9 +76,13 @@ class Table:
                 for place in range(0, shape["output_bits"], LIMB_BITS)
             ]
 
-    def _interpolate(self, limb: NDArray[np.int64]) -> Any:
+    def _interpolate(self, limb: NDArray[np.int64]) -> list[complex]:
         entry = limb.tolist().__getitem__
-        return openfhe.GetHermiteTrigCoefficients(entry, self.size, _HERMITE_ORDER, _HERMITE_SCALE)
+        terms = openfhe.GetHermiteTrigCoefficients(entry, self.size, _HERMITE_ORDER, _HERMITE_SCALE)
+        # OpenFHE drops leading zeros, and then fails on a constant limb or on limbs of unequal
+        # degree. A last term too small to change a rounded result keeps the degree whole.
+        terms += [0j] * (self.size - len(terms))
+        return [*terms[:-1], terms[-1] if abs(terms[-1]) > _LEAST_TERM else _LEAST_TERM]
 
 
 class Scheme:

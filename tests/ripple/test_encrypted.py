@@ -153,8 +153,12 @@ def test_bfv_declines_what_it_cannot_do(bfv, change, cause):
 
 @pytest.mark.parametrize(
     "change",
-    [{"table_bits": 1, "values": 1100}, {"table_bits": 6, "precision_bits": 14, "values": 500}],
-    ids=["two batches", "two limbs"],
+    [
+        {"table_bits": 1, "values": 1100},
+        {"table_bits": 6, "precision_bits": 14, "values": 500},
+        {"function": "-1.5"},
+    ],
+    ids=["two batches", "two limbs", "constant"],
 )
 def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
     with started("openfhe-python", tmp_path, params={"ring_degree": 1024}) as channel:
