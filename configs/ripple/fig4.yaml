@@ -64,9 +64,10 @@ claims:
          where: {function: sqrt, worse: db2, better: bior},
          cause: "The cells beside 0, where √x is steepest, make most of the error"}
       - {id: fig4-reciprocal-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/x",
-         where: {function: reciprocal, worse: db2, better: bior}}
+         where: {function: reciprocal, worse: db2, better: bior},
+         cause: &offset "Its knots lie two samples off, which on a falling function adds to the error of flooring"}
       - {id: fig4-rsqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/√x",
-         where: {function: rsqrt, worse: db2, better: bior}}
+         where: {function: rsqrt, worse: db2, better: bior}, cause: *offset}
       - {id: fig4-log2-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for log x",
          where: {function: log2, worse: db2, better: bior}}
       - {id: fig4-sigmoid-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for σ",

@@ -1,6 +1,7 @@
-//! Ripple's workloads: `lookup`, `distance` and `logistic`. docs/studies/ripple.md has the steps.
+//! Ripple's workloads: `lookup`, `distance` and `logistic`. docs/ripple.md has the steps.
 
 mod circuit_bootstrap;
+mod gates;
 mod keyswitch;
 mod protocols;
 mod reduction;
@@ -44,6 +45,9 @@ struct Session {
 }
 
 pub fn setup(call: &mut Call) -> Result<Runner> {
+    if call.variants == ["gates"] {
+        return gates::setup(call);
+    }
     let evaluator = call.timed("keygen", Evaluator::generate);
     call.key(Keys::claim());
     call.key(Evaluator::claim());
@@ -54,7 +58,7 @@ pub fn setup(call: &mut Call) -> Result<Runner> {
         "run" => session.run(call),
         "squared-distance" => session.add_up(call, sums::squared_distance),
         "dot-product" => session.add_up(call, sums::dot_product),
-        "look-up-sum" => session.look_up(call, &[session.sum.clone()]),
+        "look-up-sum" => session.look_up(call, std::slice::from_ref(&session.sum)),
         step => Err(Failure::Error(format!("step '{step}' is unknown"))),
     }))
 }
