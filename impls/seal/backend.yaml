@@ -25,6 +25,7 @@ run: ["{build}/backend"]
 checks:
   - [cmake, --build, "{build}", --target, unit_tests, -j, "{jobs}"]
   - ["{build}/unit_tests"]
+# ../seal-hexl/backend.yaml lists the same.
 workloads:
   lookup:
     variants: [full, quantized, haar, bior]

@@ -30,14 +30,14 @@ std::vector<seal::Modulus> coeff_modulus(std::size_t ring_degree, const std::vec
 
 seal::SEALContext make_context(seal::scheme_type scheme, std::size_t ring_degree,
                                const std::vector<seal::Modulus>& modulus,
-                               std::uint64_t plain_modulus) {
+                               std::uint64_t plain_modulus, bool lower_levels) {
     seal::EncryptionParameters parameters(scheme);
     parameters.set_poly_modulus_degree(ring_degree);
     parameters.set_coeff_modulus(modulus);
     if (scheme != seal::scheme_type::ckks) {
         parameters.set_plain_modulus(plain_modulus);
     }
-    seal::SEALContext context(parameters, true, seal::sec_level_type::none);
+    seal::SEALContext context(parameters, lower_levels, seal::sec_level_type::none);
     if (!context.parameters_set()) {
         throw assay::Declined("SEAL refuses the parameters at ring degree " +
                               std::to_string(ring_degree) + ": " +

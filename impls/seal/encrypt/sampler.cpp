@@ -20,7 +20,7 @@ constexpr std::size_t block_words = block_bytes / sizeof(std::uint64_t);
 
 void require(int status) {
     if (status != 1) {
-        throw std::runtime_error("OpenSSL's AES-256-CTR failed");
+        throw std::runtime_error("OpenSSL's AES-256 failed");
     }
 }
 
@@ -47,7 +47,9 @@ VECTORISED void count_coins(const std::uint64_t* words, std::span<std::int8_t> e
 
 Sampler::Sampler() : cipher_(EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free) {
     require(cipher_ != nullptr);
-    require(EVP_EncryptInit_ex(cipher_.get(), EVP_aes_256_ctr(), nullptr, nullptr, nullptr));
+    // GCM encrypts in counter mode, and OpenSSL runs only GCM on the CPU's vector AES unit: twice
+    // as fast as its plain counter mode. The tag is never read.
+    require(EVP_EncryptInit_ex(cipher_.get(), EVP_aes_256_gcm(), nullptr, nullptr, nullptr));
     reseed();
 }
 
@@ -56,12 +58,12 @@ void Sampler::reseed() {
     if (getentropy(key.data(), key.size()) != 0) {
         throw std::system_error(errno, std::generic_category(), "getentropy");
     }
-    set_key(key, Counter{});
+    set_key(key, Nonce{});
     OPENSSL_cleanse(key.data(), key.size());
 }
 
-void Sampler::set_key(const Key& key, const Counter& counter) {
-    require(EVP_EncryptInit_ex(cipher_.get(), nullptr, nullptr, key.data(), counter.data()));
+void Sampler::set_key(const Key& key, const Nonce& nonce) {
+    require(EVP_EncryptInit_ex(cipher_.get(), nullptr, nullptr, key.data(), nonce.data()));
 }
 
 void Sampler::keystream(std::span<std::byte> destination) {

@@ -13,7 +13,7 @@ namespace encrypt {
 class Sampler {
 public:
     using Key = std::array<std::uint8_t, 32>;
-    using Counter = std::array<std::uint8_t, 16>;
+    using Nonce = std::array<std::uint8_t, 12>;
 
     Sampler();
 
@@ -21,7 +21,7 @@ public:
     // left for two threads, or a parent and its forked child, to share.
     void reseed();
     // For checks against published vectors.
-    void set_key(const Key& key, const Counter& counter);
+    void set_key(const Key& key, const Nonce& nonce);
 
     void keystream(std::span<std::byte> destination);
 

@@ -7,68 +7,15 @@
 #include <cmath>
 #include <stdexcept>
 
-#include "encrypt/vectorised.hpp"
-
 namespace encrypt {
 
 using namespace seal;
 using std::uint64_t;
-using Factor = util::MultiplyUIntModOperand;
-
-namespace {
-
-// From [0, 2 bound) to [0, bound), without a branch.
-inline uint64_t reduce_once(uint64_t value, uint64_t bound) {
-    return std::min(value, value - bound);
-}
-
-// Shoup's product, in [0, 2q).
-inline uint64_t multiply(uint64_t value, const Factor& factor, uint64_t q) {
-    const auto estimate = uint64_t((__uint128_t(value) * factor.quotient) >> 64);
-    return value * factor.operand - estimate * q;
-}
-
-// q + x in place of x mod q: the NTT accepts anything below 4q.
-VECTORISED void lift(const std::int8_t* __restrict small, uint64_t q, std::span<uint64_t> limb) {
-    for (std::size_t i = 0; i < limb.size(); ++i) {
-        limb[i] = q + uint64_t(small[i]);
-    }
-}
-
-// t e, in [0, 2q).
-void lift_scaled(const std::int8_t* errors, uint64_t t, const Modulus& modulus,
-                 std::span<uint64_t> limb) {
-    const uint64_t q = modulus.value();
-    Factor factor;
-    factor.set(modulus.reduce(t), modulus);
-    for (std::size_t i = 0; i < limb.size(); ++i) {
-        limb[i] = multiply(q + uint64_t(errors[i]), factor, q);
-    }
-}
-
-// limb += mask * key. The limb arrives below 4q and leaves below q.
-VECTORISED void multiply_add(const uint64_t* __restrict mask, const Factor* __restrict key,
-                             uint64_t q, std::span<uint64_t> limb) {
-    for (std::size_t i = 0; i < limb.size(); ++i) {
-        const uint64_t sum = reduce_once(limb[i], 2 * q) + multiply(mask[i], key[i], q);
-        limb[i] = reduce_once(reduce_once(sum, 2 * q), q);
-    }
-}
-
-// limb += errors. The limb arrives below 2q and leaves below q.
-VECTORISED void add_small(const std::int8_t* __restrict errors, uint64_t q,
-                          std::span<uint64_t> limb) {
-    for (std::size_t i = 0; i < limb.size(); ++i) {
-        limb[i] = reduce_once(reduce_once(limb[i] + q + uint64_t(errors[i]), 2 * q), q);
-    }
-}
-
-}  // namespace
 
 struct TunedEncryptor::Key {
     template <typename SealKey>
     Key(const Scheme& scheme, const SealKey& key)
-        : is_public(std::is_same_v<SealKey, PublicKey>), factors(MemoryPoolHandle::New(true)) {
+        : is_public(std::is_same_v<SealKey, PublicKey>), operands(wiped), quotients(wiped) {
         if (!is_valid_for(key, scheme.context)) {
             throw std::invalid_argument("the key was made for other parameters");
         }
@@ -78,16 +25,21 @@ struct TunedEncryptor::Key {
         // Dropping the special prime's limb leaves a key for the smaller modulus.
         const std::size_t stored_size =
             degree * scheme.context.key_context_data()->parms().coeff_modulus().size();
-        factors.resize((is_public ? 2 : 1) * size, false);
-        for (std::size_t i = 0; i < factors.size(); ++i) {
+        operands.resize((is_public ? 2 : 1) * size, false);
+        quotients.resize(operands.size(), false);
+        for (std::size_t i = 0; i < operands.size(); ++i) {
             const Modulus& q = parms.coeff_modulus()[i % size / degree];
             const uint64_t stored = key.data().data()[i / size * stored_size + i % size];
-            factors[i].set(is_public ? stored : util::negate_uint_mod(stored, q), q);
+            util::MultiplyUIntModOperand factor;
+            factor.set(is_public ? stored : util::negate_uint_mod(stored, q), q);
+            operands[i] = factor.operand;
+            quotients[i] = factor.quotient;
         }
     }
 
     bool is_public;
-    DynArray<Factor> factors;
+    MemoryPoolHandle wiped = MemoryPoolHandle::New(true);
+    DynArray<uint64_t> operands, quotients;
 };
 
 TunedEncryptor::TunedEncryptor(const Scheme& scheme, const SecretKey& key)
@@ -168,7 +120,7 @@ void TunedEncryptor::secret_key_limb(std::size_t index, double message, Limb c0,
 void TunedEncryptor::public_key_limb(std::size_t index, double message, Limb c0, Limb c1) {
     const auto& tables = scheme_.level().small_ntt_tables()[index];
     const Limb u(u_transformed_.begin(), degree_);
-    lift(u_.cbegin(), tables.modulus().value(), u);
+    limb::lift(u_.cbegin(), tables.modulus().value(), u);
     util::ntt_negacyclic_harvey_lazy(u.data(), tables);
     finish(0, index, u.data(), message, c0);
     finish(1, index, u.data(), 0, c1);
@@ -181,26 +133,26 @@ void TunedEncryptor::finish(std::size_t component, std::size_t index, const uint
     const auto& tables = scheme_.level().small_ntt_tables()[index];
     const uint64_t q = tables.modulus().value();
     const std::int8_t* errors = errors_.cbegin() + component * degree_;
-    const Factor* key =
-        key_->factors.cbegin() + (component * parms.coeff_modulus().size() + index) * degree_;
+    const std::size_t start = (component * parms.coeff_modulus().size() + index) * degree_;
+    const limb::Factors key{key_->operands.cbegin() + start, key_->quotients.cbegin() + start};
 
     if (parms.scheme() == scheme_type::bfv) {
-        for (std::size_t i = 0; i < degree_; ++i) {
-            destination[i] = multiply(mask[i], key[i], q);
-        }
+        limb::multiply(mask, key, q, destination);
         util::inverse_ntt_negacyclic_harvey_lazy(destination.data(), tables);
-        add_small(errors, q, destination);
+        limb::add_small(errors, q, destination);
         return;
     }
     if (parms.scheme() == scheme_type::bgv) {
-        lift_scaled(errors, parms.plain_modulus().value(), tables.modulus(), destination);
+        util::MultiplyUIntModOperand t;
+        t.set(tables.modulus().reduce(parms.plain_modulus().value()), tables.modulus());
+        limb::lift_scaled(errors, {&t.operand, &t.quotient}, q, destination);
     } else {
-        lift(errors, q, destination);
+        limb::lift(errors, q, destination);
     }
     // The message rides through the error's NTT, so it needs no encoding of its own.
     destination[0] += residue(message, tables.modulus());
     util::ntt_negacyclic_harvey_lazy(destination.data(), tables);
-    multiply_add(mask, key, q, destination);
+    limb::multiply_add(mask, key, q, destination);
 }
 
 }  // namespace encrypt

@@ -11,9 +11,8 @@
 #include <seal/util/uintarithsmallmod.h>
 
 #include <memory>
-#include <span>
-#include <vector>
 
+#include "encrypt/limb.hpp"
 #include "encrypt/sampler.hpp"
 #include "encrypt/scheme.hpp"
 
@@ -32,7 +31,7 @@ public:
 private:
     // A key in NTT form with Shoup's quotients: -s, or p0 followed by p1.
     struct Key;
-    using Limb = std::span<std::uint64_t>;
+    using Limb = limb::Limb;
 
     TunedEncryptor(const Scheme& scheme, std::shared_ptr<const Key> key);
 

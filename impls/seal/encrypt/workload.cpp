@@ -28,7 +28,7 @@ SEALContext requested_context(const Request& setup) {
     return common::make_context(
         common::parse_scheme(setup.param<std::string>("scheme")), degree,
         common::coeff_modulus(degree, setup.arg<std::vector<int>>("modulus_bits")),
-        setup.param<std::uint64_t>("plain_modulus"));
+        setup.param<std::uint64_t>("plain_modulus"), /*lower_levels=*/false);
 }
 
 Material make_keys(const Scheme& scheme, std::size_t pivots) {
