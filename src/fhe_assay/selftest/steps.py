@@ -32,6 +32,8 @@ def lint_steps() -> Iterator[Step]:
     yield Step("clang-format", ["clang-format", "--dry-run", "--Werror", *c_family])
     scripts = [path for path in files if _is_shell_script(path)]
     yield Step("shellcheck", ["shellcheck", *scripts], pins=["shellcheck=0.11"])
+    yield Step("hadolint", ["hadolint", "containers/Dockerfile"])
+    yield Step("actionlint", ["actionlint"], pins=["actionlint=1.7", "shellcheck=0.11"])
     for name, sources in _python_programs(files).items():
         yield Step(f"mypy-{name}", _module("mypy", "--scripts-are-modules", *sources))
 
