@@ -5,11 +5,11 @@ from fhe_assay.api import Bench, Forecast, Metrics, Model, Task, Trial, Variant,
 _STAGES = ("encrypt", "evaluate", "decrypt")
 
 
-class Params(Model):
+class IdleParams(Model):
     count: int
 
 
-class IdleTrial(Trial[Params]):
+class IdleTrial(Trial[IdleParams]):
     def run(self, variant: str, round_number: int) -> Metrics:
         """The times are invented. They vary, so that the summary has intervals to work out."""
         rng = self.task.rng(variant, round_number)
@@ -18,16 +18,16 @@ class IdleTrial(Trial[Params]):
         return times | {"upload_bytes": 1024, "max_error": rng.random()}
 
 
-class Idle(Workload[Params]):
+class Idle(Workload[IdleParams]):
     summary = "Does nothing."
-    Params = Params
+    Params = IdleParams
     variants = dict.fromkeys(("slow", "fast", "other"), Variant("nothing"))
     encrypts = False
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[IdleParams], variant: str) -> Forecast:
         return Forecast(round_seconds=0.01, memory_gb=0.1)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[IdleParams], bench: Bench) -> Trial[IdleParams]:
         return IdleTrial(task, bench)
 
 
