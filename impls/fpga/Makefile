@@ -10,9 +10,7 @@ RUNTIME := verilated.o verilated_threads.o
 
 .SECONDARY:
 .DELETE_ON_ERROR:
-.PHONY: runtime lint check
-
-runtime: $(RUNTIME)
+.PHONY: lint check
 
 $(RUNTIME):
 	$(COMPILE) -O1 -c $(ROOT)/include/$(notdir $(@:.o=.cpp)) -o $@
@@ -33,5 +31,6 @@ core-%.o:
 bench-%: core-%.o $(RUNTIME)
 	$(COMPILE) $(OURS) -isystem $<.d bench/main.cpp $^ -o $@.part
 	mv $@.part $@
+	rm -r $< $<.d
 
 include tests/tests.mk

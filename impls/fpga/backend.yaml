@@ -6,8 +6,8 @@ timed: false
 include: ["{kit}/cpp/assay/npy.hpp"]
 build:
   - [cp, -R, Makefile, rtl, bench, tests, "{kit}/cpp/assay/npy.hpp", "{build}"]
-  - [make, -s, -C, "{build}", -j, "{jobs}", runtime]
-build_seconds: 10
+  - ["{python}", simulator.py, "{build}", "{jobs}"]
+build_seconds: 40
 run: ["{python}", "{source}/main.py", "{build}"]
 checks:
   - [make, -s, -C, "{build}", -j, "{jobs}", check]

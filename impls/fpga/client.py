@@ -6,14 +6,12 @@ from pathlib import Path
 
 import numpy as np
 from assay_backend import Call, Decline
-from design import Design
+from design import PAPER_BUTTERFLIES, Design
 from simulator import Simulator
 
 from fhe_assay.studies.deflation import ring, wire
 from fhe_assay.studies.deflation.hardware import model
 from fhe_assay.studies.deflation.hardware.trivium import SEED_BYTES
-
-PAPER_BUTTERFLIES = 4
 
 
 class Client:

@@ -8,6 +8,7 @@ from fhe_assay.studies.deflation.ring import Q0
 
 HERE = Path(__file__).resolve().parent
 TOP = "bd_core"
+PAPER_BUTTERFLIES = 4
 
 
 @dataclass(frozen=True)

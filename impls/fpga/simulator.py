@@ -1,27 +1,42 @@
-"""Runs the RTL under Verilator's C++ bench, which is compiled on first use for each design."""
+"""Runs the RTL under Verilator's C++ bench, which is compiled for one design.
 
-import fcntl
-import os
-import shutil
+As a program, `simulator.py BUILD_FOLDER JOBS` compiles the benches that are kept in the cache.
+"""
+
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from design import Design, run_tool
+from design import PAPER_BUTTERFLIES, Design, run_tool
 from numpy.typing import NDArray
+
+from fhe_assay.studies.deflation.ring import default_psi
+
+# Those that most cases use. Any other design costs its case several seconds.
+KEPT_DESIGNS = [Design(n, PAPER_BUTTERFLIES, default_psi(n)) for n in (2**10, 2**12, 2**16)]
+
+
+def bench_name(design: Design) -> str:
+    return f"bench-{design.log_n}-{design.butterflies}-{design.psi}"
+
+
+def compile_in_scratch(name: str, build: Path) -> Path:
+    """The build folder is only read at run time."""
+    folder = Path("models").resolve()
+    if not folder.exists():
+        folder.mkdir()
+        for source in build.iterdir():
+            (folder / source.name).symlink_to(source)
+    run_tool("make", "-s", name, cwd=folder)
+    return folder / name
 
 
 class Simulator:
     def __init__(self, design: Design, build: Path) -> None:
-        if not os.access(build, os.W_OK):
-            build = shutil.copytree(build, Path("models").resolve(), dirs_exist_ok=True)
-            build.chmod(0o700)
-        name = f"bench-{design.log_n}-{design.butterflies}-{design.psi}"
-        self.bench = build / name
-        with (build / f"{name}.lock").open("w") as lock:
-            fcntl.flock(lock, fcntl.LOCK_EX)
-            run_tool("make", "-s", "-C", build, name)
+        name = bench_name(design)
+        self.bench = build / name if (build / name).exists() else compile_in_scratch(name, build)
 
     def run(
         self, operation: str, shift: int, polynomials: NDArray[Any], seeds: bytes = b""
@@ -36,3 +51,7 @@ class Simulator:
             lines = run_tool(self.bench, operation, str(shift), folder).splitlines()
             cycles = {f"{phase}_cycles": float(n) for phase, n in map(str.split, lines)}
             return np.load(folder / "output.npy"), cycles
+
+
+if __name__ == "__main__":
+    run_tool("make", "-s", "-j", sys.argv[2], *map(bench_name, KEPT_DESIGNS), cwd=Path(sys.argv[1]))

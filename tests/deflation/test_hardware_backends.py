@@ -7,7 +7,7 @@ from support import REPOSITORY
 
 pytestmark = pytest.mark.native
 
-N, LOG_N, LIMBS = 256, 8, 3
+N, LOG_N, LIMBS = 1024, 10, 3
 FULL = 2**16
 SMALLEST = {"ring_degree": 64, "butterflies": 1}
 DEVICES = ("fpga", "cortex-m4", "cortex-a7")
