@@ -20,3 +20,4 @@ workloads:
   lookup: {variants: [full, quantized, haar, bior, bior-fused]}
   distance: {variants: [full, quantized, haar, bior, bior-fused, gates]}
   logistic: {variants: [full, quantized, haar, bior, bior-fused, gates]}
+  circuit: {variants: [gates, radix]}

@@ -1,5 +1,6 @@
 //! The tfhe-rs backend. A technique is a module with a `setup`, listed here and in backend.yaml.
 
+mod bridging;
 mod radix;
 mod ripple;
 
@@ -9,6 +10,7 @@ fn setup(call: &mut Call) -> Result<Runner> {
     rayon::ThreadPoolBuilder::new().num_threads(call.threads.max(1)).build_global()?;
     match call.workload.as_str() {
         "lookup" | "distance" | "logistic" => ripple::setup(call),
+        "circuit" => bridging::setup(call),
         other => Err(Failure::Declined(format!("workload '{other}' is not offered"))),
     }
 }
