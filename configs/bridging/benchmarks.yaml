@@ -109,9 +109,9 @@ improvements:
     statement: Latency of the paper's bridged circuits over ours, as a geometric mean
     exhibit: fig4
     column: gain from tuning
-    row: {program: geometric mean}
+    row: {backend: seal, program: geometric mean}
   - id: tuned-throughput
     statement: The same for each slot, since our smaller rings have fewer
     exhibit: fig4
     column: gain from tuning, per slot
-    row: {program: geometric mean}
+    row: {backend: seal, program: geometric mean}

@@ -28,7 +28,7 @@ experiments:
     exhibits: [table3, depth, cost-model]
     backends: [seal]
     data: {dataset: genotypes}
-    params: {max_seconds: 0, max_tuned_seconds: 5}
+    params: {max_seconds: 0, max_tuned_seconds: 3}
     sweep: {ring_degree: [32768, 16384, 8192]}
     rounds: 1
     scales:
@@ -82,12 +82,12 @@ claims:
         statement: With n = 2^13, which bridging allows, the whole task is 62.8 times as fast.
         published: 62.8
         where: {speed_up: throughput, ring_degree: 8192}
-        cause: &caches >-
-          The ratio rests on how much cheaper a product is in the smaller ring, which depends on
-          the caches; the paper ran 24 threads
+        cause: &unit-costs >-
+          The counts agree, but a product gains less from the smaller ring here, on one thread, than
+          on the paper's 24
       - id: imputation-latency
         headline: true
         statement: With n = 2^13, one batch is about 249 times as fast.
         published: 249
         where: {speed_up: latency, ring_degree: 8192}
-        cause: *caches
+        cause: *unit-costs

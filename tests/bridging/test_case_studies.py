@@ -55,6 +55,7 @@ def test_a_panel_keeps_the_common_snps_that_every_sample_has(tmp_path):
     [
         (record("0|1"), "line 1: a VCF needs a tab-separated #CHROM line"),
         (HEADER + record("0|1"), "line 3: 10 columns, not 12"),
+        (HEADER.replace("\tID", ""), "line 2: .*POS, ID, REF"),
         (HEADER, "no common SNP"),
         (HEADER + record("0|1", "0|0", "1|1"), "3 samples are too few"),
     ],

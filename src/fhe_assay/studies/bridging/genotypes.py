@@ -13,7 +13,8 @@ Panel = NDArray[np.int8]
 
 MIN_ALLELE_FREQUENCY = 0.05
 
-_FIXED_COLUMNS = 9
+_HEADER = ["#CHROM", "POS", "ID", "REF", "ALT", "QUAL", "FILTER", "INFO", "FORMAT"]
+_FIXED_COLUMNS = len(_HEADER)
 _DOSAGES = {f"{a}{bar}{b}": a + b for a in (0, 1) for b in (0, 1) for bar in "|/"}
 _BASES = frozenset("ACGT")
 
@@ -26,13 +27,13 @@ def read_panel(path: Path) -> Panel:
         if line.startswith("##") or not line.strip():
             continue
         fields = line.strip().split("\t")
-        if fields[0].upper() == "#CHROM":
+        if [name.strip().upper() for name in fields[:_FIXED_COLUMNS]] == _HEADER:
             columns = len(fields)
             continue
         if columns <= _FIXED_COLUMNS:
             raise InputError(
                 f"data: {path.name}, line {number}: a VCF needs a tab-separated #CHROM line "
-                "with sample names before its records"
+                f"before its records: {', '.join(_HEADER)}, then the sample names"
             )
         if len(fields) != columns:
             raise InputError(

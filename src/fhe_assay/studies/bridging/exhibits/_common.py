@@ -1,6 +1,6 @@
 """What several of the study's exhibits read from a case."""
 
-from fhe_assay.exhibits.api import Estimate, Results, Row
+from fhe_assay.exhibits.api import Estimate, Results, Row, missing
 
 VARIANTS = ("bit-level", "bridged", "bridged-tuned")
 
@@ -12,6 +12,13 @@ def cases(results: Results) -> list[Results]:
 def latency(case: Results, variant: str) -> Estimate:
     """Of one run of the circuit."""
     return case.metric("evaluate_cpu", variant=variant)
+
+
+def outcome(case: Results, variant: str, name: str) -> Estimate:
+    """A metric that only a run under encryption gives."""
+    found = case.metric(name, variant=variant)
+    is_modelled = found.missing and latency(case, variant).basis == "modelled"
+    return missing("modelled, not run") if is_modelled else found
 
 
 def repeats(case: Results, variant: str) -> float:

@@ -53,6 +53,9 @@ def _row(case: Results) -> dict[str, Label | Estimate]:
     if "bridged-tuned" in run:
         row["tuned n"] = case.metric("ring_degree", variant="bridged-tuned")
         row["tuned, per slot"] = per_slot(case, "bridged-tuned")
+    # A time modelled at the full modulus would flatter our tuning.
+    overstated = not case.metric("full_modulus_cpu", variant="bridged").missing
+    if "bridged-tuned" in run and not (overstated and latency(case, "bridged").basis == "modelled"):
         row[_GAINS[1]] = latency(case, "bridged") / latency(case, "bridged-tuned")
         row[_GAINS[2]] = per_slot(case, "bridged") / per_slot(case, "bridged-tuned")
     return row
@@ -63,7 +66,11 @@ def tabulate(results: Results) -> Table:
     for (backend,), group in results.groups("backend"):
         cells = Table("", "", [_row(case) for case in cases(group)])
         unsigned = {gain: cells.column(gain, type="unsigned") for gain in _GAINS}
-        means = {gain: geometric_mean(found) for gain, found in unsigned.items() if found}
+        means = {
+            gain: geometric_mean(found).noted(f"cells: {len(found)}")
+            for gain, found in unsigned.items()
+            if found
+        }
         rows += [*cells.rows, {"backend": backend, "program": _MEAN, "type": "unsigned", **means}]
     return Table(
         "Fig. 4: latency of the benchmarks",

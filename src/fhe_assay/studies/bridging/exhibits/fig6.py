@@ -16,6 +16,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     cases,
     latency,
     origin,
+    outcome,
 )
 from fhe_assay.studies.bridging.exhibits._plots import first_backend
 
@@ -33,8 +34,8 @@ def _row(case: Results) -> dict[str, Label | Estimate]:
         "chunks": case.metric("chunks", variant=_TUNED),
         **{variant: latency(case, variant) for variant in VARIANTS},
         "gain from bridging": bridging_speed_up(case, case),
-        "members found": case.metric("members_found", variant=_TUNED),
-        "false positives": case.metric("false_positive_ratio", variant=_TUNED),
+        "members found": outcome(case, _TUNED, "members_found"),
+        "false positives": outcome(case, _TUNED, "false_positive_ratio"),
     }
 
 

@@ -10,7 +10,7 @@ from fhe_assay.exhibits.api import (
     add_legend,
     draw_bars,
 )
-from fhe_assay.studies.bridging.exhibits._common import circuit_name, per_slot
+from fhe_assay.studies.bridging.exhibits._common import circuit_name, outcome, per_slot
 from fhe_assay.studies.bridging.exhibits._plots import cell, panels
 
 _SIZES = {
@@ -25,6 +25,7 @@ _TIMES = ("latency", "per value")
 
 
 def _row(results: Results, row: Row) -> dict[str, Label | Estimate]:
+    case = results.select(case=row.case_id)
     builds = row.attempt.backends.values() if row.attempt else ()
     return {
         "circuit": circuit_name(row),
@@ -33,10 +34,10 @@ def _row(results: Results, row: Row) -> dict[str, Label | Estimate]:
         "build": "; ".join(build.build or build.library for build in builds),
         "verdict": row.security,
         "latency": row.metric("evaluate_cpu"),
-        "per value": per_slot(results.select(case=row.case_id), row.variant),
+        "per value": per_slot(case, row.variant),
         "slots": row.metric("slots"),
-        **{heading: row.metric(name) for heading, name in _SIZES.items()},
-        "exact": row.metric("decrypts"),
+        **{heading: outcome(case, row.variant, name) for heading, name in _SIZES.items()},
+        "exact": outcome(case, row.variant, "decrypts"),
     }
 
 
@@ -45,8 +46,8 @@ def tabulate(results: Results) -> Table:
     shared = [group for group in groups if len(group.values("backend")) > 1] or [results]
     return Table(
         "The benchmarks on each library",
-        "CPU time to evaluate, and that time over the slots. `exact` is 1 where every slot "
-        "decrypted to the plain program's result; a modelled row was not run.",
+        "CPU time to evaluate, and that time over the slots. Exact is 1 where every slot "
+        "decrypted to the plain program's result.",
         [_row(group, row) for group in shared for row in group],
         [
             "Bootstrapped gates and radix integers work on one value, and have no limit on depth. "

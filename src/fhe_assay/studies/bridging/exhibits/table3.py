@@ -6,6 +6,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     cases,
     only,
     origin,
+    outcome,
     repeats,
     whole_count,
     whole_time,
@@ -29,8 +30,8 @@ def _row(case: Results, variant: str) -> dict[str, Label | Estimate]:
         is_time = name == "time"
         row[name] = whole_time(case, variant) if is_time else whole_count(case, variant, name)
         row[f"paper's {name}"] = published(paper, "s" if is_time else "")
-    row["accuracy"] = case.metric("accuracy", variant=variant)
-    row["accuracy without tags"] = case.metric("untagged_accuracy", variant=variant)
+    row["accuracy"] = outcome(case, variant, "accuracy")
+    row["accuracy without tags"] = outcome(case, variant, "untagged_accuracy")
     return row
 
 
