@@ -82,6 +82,11 @@ def test_packing_and_depth(desk):
         pytest.approx(1),
         2e5,
     )
+    # Of 174 bits at ring degree 8192, three products at a 43-bit scale would leave a value none.
+    assert [upload(desk, "--depth", n)["options"][1]["ring_degree"] for n in (2, 3)] == [
+        8192,
+        16384,
+    ]
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
 
 

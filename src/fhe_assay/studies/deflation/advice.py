@@ -72,7 +72,14 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
         "polynomial": [0, 1, 0],
     }
     experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
-    option = Option(variant, backend, row.security if row else "", {}, experiment, "offload.yaml")
+    notes = (
+        []
+        if question.data
+        else ["Without --data, the error bounds of any depth assume values within ±1."]
+    )
+    option = Option(
+        variant, backend, row.security if row else "", {}, experiment, "offload.yaml", notes=notes
+    )
     return way.completing(option, question)
 
 

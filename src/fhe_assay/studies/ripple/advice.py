@@ -11,11 +11,10 @@ from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
 from fhe_assay.errors import InputError
 from fhe_assay.schema.base import validated
 from fhe_assay.security import worst
-from fhe_assay.studies.ripple.cost import KEY_GB
+from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, Problem
 from fhe_assay.studies.ripple.search import EXHAUSTIVE_INPUTS, Candidate, Setting, search
 
-_BACKEND = "tfhe-rs"
 _PRECISIONS_TRIED = 3
 _REDUCTIONS = ((None, None), ("auto", None), (None, "auto"), ("auto", "auto"))
 
@@ -105,7 +104,9 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
     is_full = candidate.method == "quantized" and candidate.lookup.table.low_bits == 0
     variant = "full" if is_full else candidate.method
     rows = [
-        r for r in costs("lookup") if r.backend == _BACKEND and "unit_seconds" in r.result.metrics
+        r
+        for r in costs("lookup")
+        if r.backend == RADIX_BACKEND and "unit_seconds" in r.result.metrics
     ]
     # The model errs alike on one variant, so its own records predict it best.
     rows = [row for row in rows if row.variant == variant] or rows
@@ -126,7 +127,7 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
     params |= {"precision_bits": problem.precision_bits, "table_bits": candidate.bits}
     return Option(
         variant,
-        _BACKEND,
+        RADIX_BACKEND,
         worst(row.security for row in rows) or "library-claimed",
         facts,
         {"workload": "lookup", "params": params, "rounds": 3},

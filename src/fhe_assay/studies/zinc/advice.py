@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Iterator
-from functools import cache
 
 from fhe_assay.studies.zinc.inputs import Inputs
 from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
@@ -53,7 +52,7 @@ def _option(
     question: UploadQuestion, backend: str, variant: str, degree: int, row: Row | None
 ) -> Option | None:
     """None where the ring cannot hold the values."""
-    params = _params(degree)
+    params = EncryptParams(ring_degree=degree)
     try:
         encoding, largest = _encoding(question, params, variant)
     except InputError:
@@ -63,7 +62,7 @@ def _option(
     size = params.ciphertext_bytes / (2 if variant in _SEEDED else 1)
     way = Upload(
         degree,
-        depth=primes - 2,
+        depth=_depth(encoding, largest),
         # Rache has no pivot for a fraction.
         error_bound=encoding.noise_bound(variant) + largest * _ROUNDING + (variant == "rache"),
         upload_bytes=round(ciphertexts * (row.metric("ciphertext_bytes").value if row else size)),
@@ -79,14 +78,14 @@ def _option(
     given = {"scheme": "ckks", "ring_degree": degree, "sample": _SAMPLE}
     experiment = {"workload": "encrypt", **question.experiment(given, _MOST_CHECKED)}
     verdict = row.security if row else security
-    return way.completing(
-        Option(variant, backend, verdict, {}, experiment, "encrypt.yaml"), question
+    assumed = (
+        f"Without --data, the error bounds of a limited depth assume values below {largest:g}."
     )
-
-
-@cache
-def _params(degree: int) -> EncryptParams:
-    return EncryptParams(ring_degree=degree)
+    notes = [] if question.data else [assumed]
+    if variant in _SEEDED:
+        notes.append("The symmetric variants need the secret key on the client.")
+    option = Option(variant, backend, verdict, {}, experiment, "encrypt.yaml", notes=notes)
+    return way.completing(option, question)
 
 
 def _encoding(
@@ -97,6 +96,13 @@ def _encoding(
         return Encoding.fit(params, question.largest, variant == "rache"), question.largest
     encoding = Inputs.of(Task(params, (_FIRST_BACKEND,), (variant,))).encoding
     return encoding, 2.0**encoding.pivots
+
+
+def _depth(encoding: Encoding, largest: float) -> int:
+    """Each product uses up a prime, and what is left must hold a signed value at the scale."""
+    params = encoding.params
+    scales = (params.data_bits - int(largest).bit_length() - 1) // encoding.scale_bits
+    return min(scales - 1, len(params.prime_bits) - 2)
 
 
 def _seconds(row: Row, name: str) -> float:

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
@@ -156,6 +157,7 @@ class Encoding:
         return math.ldexp(_TOLERATED_DEVIATIONS * deviation, -max(self.scale_bits, 0))
 
 
+@cache
 def _has_ntt_primes(bits: int, ring_degree: int, wanted: int) -> bool:
     step = 2 * ring_degree
     primes = filter(_is_prime, range(2**bits - step + 1, 2 ** (bits - 1), -step))
