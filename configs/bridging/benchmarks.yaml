@@ -34,7 +34,7 @@ experiments:
     sweep: {program: [mux], width: [4]}
     rounds: 1
     scales:
-      standard: {params: {ring_degree: 32768, max_seconds: 12}, sweep: *grid}
+      standard: {params: {ring_degree: 32768, max_seconds: 8}, sweep: *grid}
       paper:
         variants: [bit-level, bridged, bridged-tuned]
         params: {max_seconds: 100000}

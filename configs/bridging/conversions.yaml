@@ -41,8 +41,8 @@ experiments:
     rounds: 1
     scales:
       standard:
-        params: {ring_degree: 32768, max_seconds: 15}
-        sweep: {plain_modulus: [5, 17, 65537], width: [4, 8, 16, 32], signed: [false, true]}
+        params: {ring_degree: 32768, max_seconds: 6}
+        sweep: {plain_modulus: [3, 17, 65537], width: [4, 8, 16, 32], signed: [false, true]}
       paper:
         params: {max_seconds: 7200}
         sweep:

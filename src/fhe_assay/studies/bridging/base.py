@@ -82,7 +82,7 @@ def _forecast(ring: Ring, seconds: float, held_bytes: int) -> Forecast:
     """Add the calibration, which every round has, and the keys."""
     least_bytes = (3 * ring.levels + 32) * ring.ciphertext_bytes(ring.levels)
     return Forecast(
-        round_seconds=seconds + 0.3 + 7 * _product_seconds(ring),
+        round_seconds=seconds + 0.3 + 4 * _product_seconds(ring),
         memory_gb=_HARNESS_GB + max(held_bytes, least_bytes) / 1e9,
-        setup_seconds=0.2 + 5 * _product_seconds(ring),
+        setup_seconds=0.2 + 3 * _product_seconds(ring),
     )

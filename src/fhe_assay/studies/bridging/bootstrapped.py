@@ -34,7 +34,7 @@ class BooleanProgram:
 
     def forecast(self, variant: str) -> Forecast:
         gates = _CALIBRATION_GATES if self.is_too_long(variant) else self.gates
-        return Forecast(0.1 + gates * _NOMINAL_SECONDS[variant], memory_gb=1.5, setup_seconds=1.5)
+        return Forecast(0.1 + gates * _NOMINAL_SECONDS[variant], memory_gb=1, setup_seconds=1.5)
 
 
 class BootstrappedTrial(Trial[P]):
