@@ -1,6 +1,7 @@
 """The exhibits' arithmetic, on made-up records."""
 
 import pytest
+from matplotlib.figure import Figure
 
 from fhe_assay import catalog
 from fhe_assay.analysis.results import Results, Row
@@ -11,7 +12,7 @@ STUDY = catalog.studies()["bridging"]
 CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}
 
 
-def row(variant, metrics, workload="circuit", modelled=(), status="ok", **params):
+def row(variant, metrics, workload="circuit", modelled=(), status="ok", note="", **params):
     case = Case(
         study="bridging",
         workload=workload,
@@ -28,6 +29,7 @@ def row(variant, metrics, workload="circuit", modelled=(), status="ok", **params
         name: Series(
             samples=[[value]],
             unit=default_unit(name),
+            note=note,
             basis="modelled" if name in modelled else "measured",
         )
         for name, value in metrics.items()
@@ -106,3 +108,16 @@ def test_the_cost_models_error_counts_only_long_circuits():
     ]
     *_, median, high = tabulate("cost-model", *rows).column("error")
     assert (median.value, high.value) == pytest.approx((10, 20))
+
+
+def test_a_figure_crosses_the_bars_that_could_not_decrypt():
+    rows = [
+        row(variant, {"evaluate_cpu": time}, modelled={"evaluate_cpu"}, note=note, program="mux")
+        for variant, time, note in (
+            ("bit-level", 8.25, "too deep to decrypt"),
+            ("bridged", 2, "too long for this scale"),
+        )
+    ]
+    STUDY.exhibits["fig4"].load().plot(tabulate("fig4", *rows), figure := Figure())
+    crosses = [line for line in figure.axes[0].lines if line.get_marker() == "x"]
+    assert [list(line.get_ydata()) for line in crosses] == [[8.25]]

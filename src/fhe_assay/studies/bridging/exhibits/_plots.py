@@ -1,11 +1,21 @@
 """What several of the study's figures do with their tables."""
 
-from fhe_assay.exhibits.api import Axes, Estimate, Figure, Label, Table, missing
+from collections.abc import Mapping, Sequence
+
+from matplotlib.patches import Rectangle
+
+from fhe_assay.analysis.estimate import rounded
+from fhe_assay.exhibits.api import Axes, Estimate, Figure, Label, Table, draw_bars, missing
+from fhe_assay.studies.bridging.job import TOO_DEEP
 
 
 def first_backend(table: Table) -> Label:
     """A figure of the paper shows one library; its table has them all."""
-    backends: list[Label] = table.distinct("backend")
+    backends = [
+        str(row["backend"])
+        for row in table.rows
+        if any(isinstance(x, Estimate) and x.unit == "s" and not x.missing for x in row.values())
+    ] or [""]
     return "seal" if "seal" in backends else backends[0]
 
 
@@ -22,3 +32,19 @@ def panels(figure: Figure, names: list[str], height: float = 2) -> list[Axes]:
         figure.add_subplot(rows, columns, place, title=name, yscale="log")
         for place, name in enumerate(names, 1)
     ]
+
+
+def draw_times(axes: Axes, groups: list[str], series: Mapping[str, Sequence[Estimate]]) -> None:
+    """Bars, with a cross on each whose circuit could not decrypt."""
+    draw_bars(axes, groups, series)
+    too_deep = {
+        rounded(time.value)
+        for times in series.values()
+        for time in times
+        if any(note.startswith(TOO_DEEP) for note in time.notes)
+    }
+    bars = [bar for bar in axes.patches if isinstance(bar, Rectangle)]
+    tops = [(bar.get_x() + bar.get_width() / 2, bar.get_height()) for bar in bars]
+    if crossed := [top for top in tops if top[1] in too_deep]:
+        xs, ys = zip(*crossed, strict=True)
+        axes.plot(xs, ys, "x", color="black", markersize=3.5, label=TOO_DEEP)

@@ -1,9 +1,9 @@
 """Fig. 3: time to convert a SecureMod to a bit-level integer."""
 
-from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_legend, draw_bars
+from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_legend
 from fhe_assay.studies.bridging.exhibits._common import whole_time
 from fhe_assay.studies.bridging.exhibits._conversions import counted, in_order, type_name
-from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend, panels
+from fhe_assay.studies.bridging.exhibits._plots import cell, draw_times, first_backend, panels
 
 
 def tabulate(results: Results) -> Table:
@@ -36,6 +36,6 @@ def plot(table: Table, figure: Figure) -> None:
             ]
             for width in table.distinct("bits")
         }
-        draw_bars(axes, [str(t) for t in moduli], series)
+        draw_times(axes, [str(t) for t in moduli], series)
         axes.set(xlabel="plaintext modulus", ylabel="CPU time (s)")
     add_legend(figure, columns=5)

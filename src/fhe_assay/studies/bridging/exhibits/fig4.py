@@ -8,7 +8,6 @@ from fhe_assay.exhibits.api import (
     Results,
     Table,
     add_legend,
-    draw_bars,
     geometric_mean,
 )
 from fhe_assay.studies.bridging.exhibits._common import (
@@ -20,7 +19,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     per_slot,
     signedness,
 )
-from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend, panels
+from fhe_assay.studies.bridging.exhibits._plots import cell, draw_times, first_backend, panels
 
 _T = 65537
 _MEAN = "geometric mean"
@@ -93,7 +92,7 @@ def plot(table: Table, figure: Figure) -> None:
             ]
             for name, (variant, kind, t) in _SERIES.items()
         }
-        draw_bars(axes, [f"{width} bits" for width in widths], series)
+        draw_times(axes, [f"{width} bits" for width in widths], series)
     figure.supylabel("CPU time (s)", fontsize="medium")
     add_legend(figure, columns=4)
 

@@ -8,7 +8,6 @@ from fhe_assay.exhibits.api import (
     Results,
     Table,
     add_legend,
-    draw_bars,
 )
 from fhe_assay.studies.bridging.exhibits._common import (
     bridging_speed_up,
@@ -18,7 +17,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     only,
     per_slot,
 )
-from fhe_assay.studies.bridging.exhibits._plots import cell, first_backend
+from fhe_assay.studies.bridging.exhibits._plots import cell, draw_times, first_backend
 
 _SERIES = {
     "none": (latency, "bit-level"),
@@ -55,7 +54,7 @@ def plot(table: Table, figure: Figure) -> None:
         name: [cell(table, name, backend=backend, program=program) for program in widest]
         for name in _SERIES
     }
-    draw_bars(axes, widest, series)
+    draw_times(axes, widest, series)
     axes.set(ylabel="CPU time for one value (s)", yscale="log")
     add_legend(figure, columns=6)
 
