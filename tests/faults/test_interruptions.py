@@ -82,3 +82,20 @@ def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server, stop):
     assert [p.read_text() for p in sandbox.cache.glob("builds/*/made")] == ["half\nwhole\n"]
     assert [p.read_bytes() for p in sandbox.cache.glob("downloads/*/numbers.txt")] == [CONTENT]
     assert not [*sandbox.root.rglob("*.part"), *sandbox.scratch.glob("assay-*")]
+
+
+def test_an_interrupted_remeasure_resumes_too(sandbox):
+    second_case = f'if grep -q ^end "$TOY_JOURNAL"; then {hold("case")}; fi'
+    backend = sandbox.backend(run=shell(f"{second_case}; exec {{python}} {{source}}/main.py"))
+    sandbox.toy_experiments({"sweep": {"count": [4, 5]}, "rounds": 1})
+    sandbox.assay("run", "toy", *backend, expect=0)
+    first = sandbox.records()
+    sandbox.journal.write_text("")
+
+    words = ("run", "toy", *backend, "--remeasure")
+    with sandbox.start(*words, env={"HOLD": "case"}) as run:
+        wait_until(lambda: count(sandbox, "held-case"), run)
+        run.terminate()
+    assert "1 case to run" in sandbox.assay(*words, expect=0).err
+    assert all(record != first[case] for case, record in sandbox.records().items())
+    assert "2 cases to run" in sandbox.assay(*words, "--dry-run", expect=0).out

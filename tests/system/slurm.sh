@@ -51,7 +51,7 @@ chmod +x "$scratch/bin/srun"
 export PATH=$scratch/bin:$PATH
 
 await() {
-    for _ in $(seq 120); do
+    for _ in $(seq 900); do
         if "$@"; then return; fi
         sleep 1
     done
@@ -71,11 +71,24 @@ slurmd -D 2>"$scratch/slurmd.log" &
 daemons+=($!)
 await node_is_idle
 
-"$assay" run --config "$checkout/tests/system/study.yaml" --workdir "$scratch/work" --strict \
-    --profile slurm --memory 8
+run=("$assay" run --config "$checkout/tests/system/study.yaml" --workdir "$scratch/work" --strict
+    --profile slurm --memory 8)
+queued() { [ "$(squeue --noheader | wc -l)" = "$1" ]; }
+
+# With the partition down the jobs wait, and an interrupted run must take them back.
+scontrol update PartitionName=main State=DOWN
+"${run[@]}" &
+interrupted=$!
+await queued 3
+kill "$interrupted"
+wait "$interrupted" || [ $? = 143 ]
+queued 0
+scontrol update PartitionName=main State=UP
+
+"${run[@]}"
 python3 "$checkout/tests/system/check_run.py" "$scratch/work"
 
-jobs=$(squeue --states all --noheader --Format 'State,OverSubscribe,cpus-per-task,MinMemory,TimeLimit,Comment:80')
+jobs=$(squeue --states completed,failed,timeout --noheader --Format 'State,OverSubscribe,cpus-per-task,MinMemory,TimeLimit,Comment:80')
 echo "$jobs"
 cases=$(find "$scratch/work/results/quick/records" -name '*.json' | wc -l)
 [ "$(grep -c '^COMPLETED .* [0-9]*M .*:00 ' <<<"$jobs")" = "$cases" ]

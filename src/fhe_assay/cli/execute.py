@@ -1,11 +1,11 @@
 """Commits a plan and has Snakemake carry it out."""
 
-import functools
 import os
 import signal
 import subprocess
 import sys
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from fhe_assay import storage
@@ -37,16 +37,16 @@ def execute(plan: Plan, options: Options) -> int:
     plan.commit(paths)
     _announce(plan)
     log = paths.log("report", "snakemake")
-    snakemake = _start(command, options.workdir, log)
-    try:
-        for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-            if signal.getsignal(number) != signal.SIG_IGN:  # As under nohup.
-                signal.signal(number, _interrupt)
-        Progress(paths, plan.agenda).follow(snakemake)
-    except _Interrupted as interruption:
-        _stop(snakemake, on_cluster=plan.agenda.on_cluster)
-        print(f"Interrupted. {_RESUMING}", file=sys.stderr)
-        return 128 + interruption.number
+    on_cluster = plan.agenda.on_cluster
+    with _start(command, options.workdir, log, on_cluster=on_cluster) as snakemake:
+        try:
+            with _interruptible():
+                Progress(paths, plan.agenda).follow(snakemake)
+        except _Interrupted as interruption:
+            print(f"Interrupted. {_RESUMING}", file=sys.stderr)
+            return 128 + interruption.number
+        finally:
+            _stop(snakemake, on_cluster=on_cluster)
     status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
     if status and (cause := storage.shortage(options.workdir) or _lost_jobs(plan, paths)):
         print(f"error: {cause}. {_RESUMING}", file=sys.stderr)
@@ -76,7 +76,15 @@ def _announce(plan: Plan) -> None:
         )
 
 
-def _start(command: list[str], workdir: Path, log: Path) -> subprocess.Popen[bytes]:
+def _start(
+    command: list[str], workdir: Path, log: Path, *, on_cluster: bool
+) -> subprocess.Popen[bytes]:
+    parent = os.getpid()
+
+    def prepare() -> None:
+        kill_with_parent(parent)
+        signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's `&` has it ignored.
+
     log.parent.mkdir(parents=True, exist_ok=True)
     with log.open("wb") as stream:
         return subprocess.Popen(
@@ -86,19 +94,32 @@ def _start(command: list[str], workdir: Path, log: Path) -> subprocess.Popen[byt
             stdin=subprocess.DEVNULL,
             stdout=stream,
             stderr=stream,
-            preexec_fn=functools.partial(kill_with_parent, os.getpid()),
+            preexec_fn=prepare,
+            # A second SIGINT, from the terminal, would cut its cancelling of jobs short.
+            start_new_session=on_cluster,
         )
 
 
-def _interrupt(number: int, _: object) -> None:
-    raise _Interrupted(number)
+@contextmanager
+def _interruptible() -> Iterator[None]:
+    def interrupt(number: int, _: object) -> None:
+        raise _Interrupted(number)
+
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    numbers += [signal.SIGHUP] if signal.getsignal(signal.SIGHUP) != signal.SIG_IGN else []
+    before = {number: signal.signal(number, interrupt) for number in numbers}
+    try:
+        yield
+    finally:
+        for number, handler in before.items():
+            signal.signal(number, handler)
 
 
 def _stop(snakemake: subprocess.Popen[bytes], *, on_cluster: bool) -> None:
     """Local jobs die with Snakemake. A cluster's do not, so it gets time to cancel them."""
     if on_cluster:
         snakemake.send_signal(signal.SIGINT)
-        with suppress(subprocess.TimeoutExpired, _Interrupted):
+        with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
             snakemake.wait(_CANCELLING_SECONDS)
     snakemake.kill()
 

@@ -35,17 +35,23 @@ def cases(paths: RunPaths, token: str, *case_ids: str) -> None:
     first = store.read(Job, paths.job(case_ids[0]))
     readiness = _prepare(paths, token, first, paths.log("batch", case_ids[0]))
     for case_id in case_ids:
-        job = store.read(Job, paths.job(case_id))
-        stamp = paths.stamp(token, "case", case_id)
-        if stamp.exists():  # Snakemake is trying the job again.
-            continue
-        ending = _run_forked(paths, token, case_id, job, readiness)
-        if not stamp.exists():
-            scratch.sweep()
-            reason = storage.with_shortage(f"the case's process {ending}")
-            died = Stamp(status="failed", reason=f"{reason} (log: {paths.log('case', case_id)})")
-            finish(stamp, _record(paths, case_id, job, _not_run(job, died), None))
+        if not paths.stamp(token, "case", case_id).exists():  # Snakemake may be trying again.
+            _supervise(paths, token, case_id, readiness)
     store.write(paths.stamp(token, "batch", case_ids[0]), Stamp(status="ok"))
+
+
+def _supervise(paths: RunPaths, token: str, case_id: str, readiness: Stamp) -> None:
+    job, record = store.read(Job, paths.job(case_id)), paths.record(case_id)
+    before = record.exists() and record.read_bytes()
+    ending = _run_forked(paths, token, case_id, job, readiness)
+    stamp = paths.stamp(token, "case", case_id)
+    if not stamp.exists():
+        scratch.sweep()
+        reason = storage.with_shortage(f"the case's process {ending}")
+        died = Stamp(status="failed", reason=f"{reason} (log: {paths.log('case', case_id)})")
+        if before == (record.exists() and record.read_bytes()):
+            _record(paths, case_id, job, _not_run(job, died), None)
+        finish(stamp, died)
 
 
 def _prepare(paths: RunPaths, token: str, job: Job, log: Path) -> Stamp:

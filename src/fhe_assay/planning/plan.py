@@ -3,7 +3,9 @@
 import secrets
 import shutil
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 
 from fhe_assay import catalog, hardware, store
 from fhe_assay.errors import InputError
@@ -66,10 +68,11 @@ def plan_run(options: Options) -> Plan:
     manifest = _merged(manifest, chosen, list(zip(ids, found, strict=True)), offers)
     records, damaged = _stored(paths, manifest.cases)
 
+    since = _remeasuring_since(paths) if options.remeasure else ""
     jobs, skip_records = {}, {}
     for case_id, candidate in candidates.items():
-        kept = None if options.remeasure else records.get(case_id)
-        left = [v for v in candidate.case.variants if not (kept and kept.variants[v].final)]
+        kept = _final_variants(records.get(case_id), since)
+        left = [variant for variant in candidate.case.variants if variant not in kept]
         if left:
             jobs[case_id] = job = triage.make_job(candidate, left, offers)
             if not job.variants:
@@ -90,6 +93,7 @@ def plan_run(options: Options) -> Plan:
         update={
             "slots": slots,
             "batches": batches.gather(running, slots, options),
+            "remeasuring_since": since,
             "on_cluster": bool(options.profile),
             "memory_gb": options.memory,
             "backend_folders": {name: str(backend.folder) for name, backend in used.items()},
@@ -121,6 +125,22 @@ def _scale(options: Options, before: Manifest | None) -> Scale:
             f"not {options.scale}; use another --name"
         )
     return before.scale if before else options.scale or "quick"
+
+
+def _remeasuring_since(paths: RunPaths) -> str:
+    with suppress(OSError, InputError):
+        last = store.read(Agenda, paths.agenda)
+        ended = (paths.stamp(last.token, "batch", first).exists() for first in last.batches)
+        if last.remeasuring_since and not all(ended):
+            return last.remeasuring_since
+    return datetime.now(UTC).isoformat(timespec="seconds")
+
+
+def _final_variants(record: Record | None, since: str) -> set[str]:
+    if record is None:
+        return set()
+    recent = [attempt.started > since for attempt in record.attempts]
+    return {name for name, r in record.variants.items() if r.final and recent[r.attempt]}
 
 
 def _stored(paths: RunPaths, case_ids: Iterable[str]) -> tuple[dict[str, Record], dict[str, str]]:

@@ -71,6 +71,8 @@ class Agenda(Model):
     slots: dict[str, Slot] = {}
     batches: dict[str, list[str]] = {}
     """The cases that each job of the scheduler runs, by the first of them."""
+    remeasuring_since: str = ""
+    """When this `--remeasure`, or the interrupted one that it resumes, began."""
     on_cluster: bool = False
     memory_gb: float = 0
     """The most that a job may ask for."""

@@ -53,7 +53,7 @@ class Wiring:
         self.allocation = Allocation(self.agenda, cores or 1)
         settings = [f"{key}={shlex.quote(value)}" for key, value in python_settings().items()]
         start = f"exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs --parent {os.getpid()}"
-        self.job = " ".join([*settings, start])
+        self.job = " ".join([*settings, start, *(["--defer"] if self.agenda.slots else [])])
         self.drawing = Drawing(self.agenda)
 
     def _make_plan(self, options: Options) -> Plan:
