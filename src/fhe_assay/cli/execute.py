@@ -12,6 +12,7 @@ from fhe_assay import storage
 from fhe_assay.cli import outcome
 from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
+from fhe_assay.cli.slurm_jobs import cancel_jobs_in
 from fhe_assay.cli.wording import counted, duration
 from fhe_assay.layout import RunPaths, shipped
 from fhe_assay.lifetime import kill_with_parent, lock_work_folder
@@ -34,10 +35,12 @@ def execute(plan: Plan, options: Options) -> int:
     paths = options.paths
     command = _snakemake_command(options)
     lock_work_folder(options.workdir)
+    on_cluster = plan.agenda.on_cluster
+    if on_cluster:
+        cancel_jobs_in(options.workdir)
     plan.commit(paths)
     _announce(plan)
     log = paths.log("report", "snakemake")
-    on_cluster = plan.agenda.on_cluster
     with _start(command, options.workdir, log, on_cluster=on_cluster) as snakemake:
         try:
             with _interruptible():
@@ -46,7 +49,7 @@ def execute(plan: Plan, options: Options) -> int:
             print(f"Interrupted. {_RESUMING}", file=sys.stderr)
             return 128 + interruption.number
         finally:
-            _stop(snakemake, on_cluster=on_cluster)
+            _stop(snakemake, options.workdir, on_cluster=on_cluster)
     status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
     if status and (cause := storage.shortage(options.workdir) or _lost_jobs(plan, paths)):
         print(f"error: {cause}. {_RESUMING}", file=sys.stderr)
@@ -115,13 +118,15 @@ def _interruptible() -> Iterator[None]:
             signal.signal(number, handler)
 
 
-def _stop(snakemake: subprocess.Popen[bytes], *, on_cluster: bool) -> None:
+def _stop(snakemake: subprocess.Popen[bytes], workdir: Path, *, on_cluster: bool) -> None:
     """Local jobs die with Snakemake. A cluster's do not, so it gets time to cancel them."""
     if on_cluster:
         snakemake.send_signal(signal.SIGINT)
         with suppress(subprocess.TimeoutExpired, KeyboardInterrupt):
             snakemake.wait(_CANCELLING_SECONDS)
     snakemake.kill()
+    if on_cluster:
+        cancel_jobs_in(workdir)
 
 
 def _snakemake_command(options: Options) -> list[str]:

@@ -4,6 +4,8 @@ executor: slurm
 jobs: 100
 # Slurm then charges your default account.
 slurm-no-account: true
+# By this name `assay` finds the jobs of an interrupted run, to cancel them.
+slurm-jobname-prefix: assay
 slurm-init-seconds-before-status-checks: 5
 # A job that Slurm ends for its memory or time is tried once more, with twice as much.
 retries: 1

@@ -1,0 +1,24 @@
+"""Cancels what a run has left in Slurm's queue."""
+
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+# The profile's `slurm-jobname-prefix`.
+_JOB_NAME = "assay_"
+
+
+def cancel_jobs_in(workdir: Path) -> None:
+    """The caller holds the work folder's lock, so these jobs have no other run to serve.
+
+    A killed Snakemake cancels nothing, and an interrupted one misses the jobs it is asking about.
+    """
+    if not shutil.which("squeue"):
+        return
+    ask = ["squeue", "--noheader", "--user", str(os.getuid()), "--format", "%i|%j|%Z"]
+    queue = os.fsdecode(subprocess.run(ask, capture_output=True).stdout)
+    jobs = (line.split("|", 2) for line in queue.splitlines() if line.count("|") >= 2)
+    here = str(workdir.resolve())
+    if ours := [job for job, name, folder in jobs if name.startswith(_JOB_NAME) and folder == here]:
+        subprocess.run(["scancel", *ours], capture_output=True)
