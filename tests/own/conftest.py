@@ -17,7 +17,7 @@ class Desk:
     """`assay advise` in this process, over made-up records whose right answers are known."""
 
     def __init__(self, root):
-        self.work, self.bundle = root / "work", root / "bundle"
+        self.work, self.bundle = root / "desk", root / "bundle"
         self.work.mkdir()
         self.app = typer.Typer()
         advise.register(self.app)
