@@ -66,6 +66,7 @@ def test_basis_and_security_show_without_colour():
         lines, bars = figure.axes
         named = [line for line in lines.lines if line.get_label()[0] in "abc"]
         assert [line.get_linestyle() for line in named] == ["-", "--", ":"]
+        assert len({(line.get_fillstyle(), line.get_mfc() == "white") for line in named}) == 3
         assert len({bar.get_hatch() for bar in bars.patches}) == 3
         assert legend_of(figure) == [
             *("a", "b (modelled)", "c (published)", "mixed", "small (toy)", "\u200b_bars"),

@@ -18,6 +18,11 @@ COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#0
 HATCHES = {"modelled": "/////", "published": "....."}
 _MARKERS = "osD^vPX*h"  # One more than the colours, so that a colour returns with another marker.
 _LINES = {"modelled": "--", "published": ":"}
+_FILLS: dict[str, dict[str, Any]] = {
+    "modelled": {"markerfacecolor": "white"},
+    "published": {"fillstyle": "left", "markerfacecoloralt": "white"},
+}
+POINT_KEYS = {"modelled": "hollow: modelled", "published": "half full: published"}
 # A figure has one legend, so a label keeps its colour, and no other takes it, in every panel.
 _BAR_SERIES: WeakKeyDictionary[object, dict[str, int]] = WeakKeyDictionary()
 
@@ -25,27 +30,21 @@ _BAR_SERIES: WeakKeyDictionary[object, dict[str, int]] = WeakKeyDictionary()
 def draw_line(
     axes: Axes, xs: Sequence[Any], ys: Sequence[Estimate], label: str, style: int = 0
 ) -> None:
-    """One series. `style` picks colour and marker; modelled and published points are hollow."""
+    """One series. `style` picks colour and marker; a point's filling shows its basis."""
     points = [(x, y) for x, y in zip(xs, ys, strict=True) if not y.missing]
     if not points:
         return
     colour, marker = COLOURS[style % len(COLOURS)], _MARKERS[style % len(_MARKERS)]
     bases = {y.basis or "" for _, y in points}
-    hollow = " or ".join(basis for basis in _LINES if basis in bases)
-    uniform = len(bases) == 1 and bool(hollow)
-    axes.plot(
-        *_coordinates(points),
-        color=colour,
-        marker=marker,
-        markerfacecolor="white" if uniform else colour,
-        linestyle=_LINES[hollow] if uniform else "-",
-        label=marked(label, [y for _, y in points], hollow if uniform else ""),
-    )
-    if hollow and not uniform:
-        estimated = [(x, y) for x, y in points if y.basis in _LINES]
-        style_of_points: dict[str, Any] = {"color": colour, "marker": marker, "mfc": "white"}
-        axes.plot(*_coordinates(estimated), linestyle="none", **style_of_points)
-        axes.plot([], [], "o", color="black", mfc="white", label=f"hollow: {hollow}")
+    common = next(iter(bases)) if len(bases) == 1 and bases <= set(_LINES) else ""
+    look: dict[str, Any] = {"color": colour, "marker": marker}
+    name = marked(label, [y for _, y in points], common)
+    line = _LINES.get(common, "-")
+    axes.plot(*_coordinates(points), linestyle=line, label=name, **look, **_FILLS.get(common, {}))
+    for basis in () if common else sorted(bases & set(_LINES)):
+        alike = [(x, y) for x, y in points if y.basis == basis]
+        axes.plot(*_coordinates(alike), linestyle="none", **look, **_FILLS[basis])
+        axes.plot([], [], "o", color="black", label=POINT_KEYS[basis], **_FILLS[basis])
     _draw_intervals(axes, points, colour)
 
 
@@ -63,7 +62,7 @@ def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[E
                 fill = "white" if hatch else colour
                 look: dict[str, Any] = {"facecolor": fill, "edgecolor": colour, "hatch": hatch}
                 axes.bar(*_coordinates(alike), width=width * 0.85, linewidth=0.6, **look)
-        _draw_intervals(axes, drawn, "#444444" if colour == "#000000" else "black")
+        _draw_intervals(axes, drawn, "#909090" if colour == "#000000" else "black")
         if drawn:
             name = marked(label, [y for _, y in drawn])
             axes.plot([], [], "s", color=colour, markersize=6, label=name)

@@ -76,15 +76,16 @@ def render_notice(words: str) -> dict[str, bytes]:
 @contextmanager
 def _rounded_pdf_numbers() -> Iterator[None]:
     """Matplotlib writes ten decimals, and the last ones vary with the CPU's logarithm."""
-    exact = backend_pdf.pdfRepr
+    writer: Any = backend_pdf
+    exact = writer.pdfRepr
 
     def coarse(value: Any) -> Any:
         # In two steps, so that a tie such as 0.015625 falls the same way from either side.
         steady = round(round(float(value), 9), 5) + 0.0 if isinstance(value, float) else value
         return exact(steady)
 
-    backend_pdf.pdfRepr = coarse  # type: ignore[assignment]
+    writer.pdfRepr = coarse
     try:
         yield
     finally:
-        backend_pdf.pdfRepr = exact
+        writer.pdfRepr = exact

@@ -14,7 +14,7 @@ from matplotlib.ticker import FixedLocator
 
 from fhe_assay.analysis.estimate import rounded
 from fhe_assay.exhibits import ticks
-from fhe_assay.exhibits.charts import HATCHES
+from fhe_assay.exhibits.charts import HATCHES, POINT_KEYS
 
 PAGE_SIZE = (7.0, 2.7)
 COLUMN_SIZE = (3.4, 2.4)
@@ -27,10 +27,11 @@ def fit_legend(figure: Figure, most_columns: int) -> None:
     """The figure grows by the legend's height, so that the panels keep theirs."""
     _narrow_lone_panel(figure)
     entries: dict[str, Any] = {}
-    for axes in figure.axes:
-        handles, labels = axes.get_legend_handles_labels()
+    # The fullest panel sets the order, which is all that tells bars apart in greyscale.
+    panels = (axes.get_legend_handles_labels() for axes in figure.axes)
+    for handles, labels in sorted(panels, key=lambda panel: -len(panel[1])):
         entries |= dict(zip(labels, handles, strict=True))
-    entries = dict(sorted(entries.items(), key=lambda entry: entry[0].startswith("hollow: ")))
+    entries = dict(sorted(entries.items(), key=lambda entry: entry[0] in POINT_KEYS.values()))
     used = {patch.get_hatch() for axes in figure.axes for patch in axes.patches}
     for basis, hatch in HATCHES.items():
         if hatch in used:
@@ -56,7 +57,10 @@ def finish(figure: Figure) -> None:
     for axes in figure.axes:
         _tidy(axes)
     _arrange(figure)
-    if sum(_wrap_labels(axes) + _uncrowd_ticks(figure, axes) for axes in figure.axes):
+    if sum(_break_ticks(figure, axes) for axes in figure.axes):
+        _slant_ticks(figure)
+        _arrange(figure)
+    if sum(map(_wrap_labels, figure.axes)):
         _arrange(figure)
     # Laid out once for all formats, and rounded, since SVG names are hashes of these numbers.
     figure.set_layout_engine("none")
@@ -103,9 +107,9 @@ def _tidy(axes: Axes) -> None:
         )
         return
     if axes.get_yscale() == "log":
-        _write_zeros(axes)
         _ground_bars(axes)
-    # Labels start level, whatever the exhibit guessed; `_uncrowd_ticks` turns those that need it.
+        _write_zeros(axes)
+    # Labels start level, whatever the exhibit guessed; `_slant_ticks` turns those that need it.
     if any(label.get_rotation() for label in axes.get_xticklabels()):
         axes.tick_params(axis="x", labelrotation=0)
         for label in axes.get_xticklabels():
@@ -135,6 +139,9 @@ def _write_zeros(axes: Axes) -> None:
         if line.get_transform() is axes.transData and (ys == 0).any():
             places |= set(xs[ys == 0]) if line.get_marker() not in ("_", "None") else set()
             line.set_ydata(np.where(ys == 0, np.nan, ys))
+    if places:
+        low, high = axes.get_ylim()
+        axes.set_ylim(low * (low / high) ** 0.1, high)
     for x in sorted(places):
         axes.text(x, 0.01, "0", ha="center", va="bottom", transform=axes.get_xaxis_transform())
 
@@ -153,20 +160,20 @@ def _wrap_labels(axes: Axes) -> int:
         if words := text.get_text():
             extent = text.get_window_extent()
             share = box.height / extent.height if upright else box.width / extent.width
-            if share < 0.9:
+            if share < 0.98:
                 longest = max(map(len, words.splitlines()))
-                text.set_text(textwrap.fill(words, max(12, int(longest * share))))
+                text.set_text(textwrap.fill(words, max(12, int(longest * share * 0.92))))
                 wrapped += 1
     return wrapped
 
 
-def _uncrowd_ticks(figure: Figure, axes: Axes) -> bool:
-    """Break the horizontal axis's labels at spaces, or else slant them; say if any changed."""
+def _break_ticks(figure: Figure, axes: Axes) -> bool:
+    """Break the horizontal axis's labels into lines if that parts them; say if they collided."""
     if not axes.axison or not overlap(shown_ticks(axes), figure.dpi):
         return False
     if isinstance(axes.xaxis.get_major_locator(), FixedLocator):
         places, limits = axes.get_xticks(), axes.get_xlim()
-        words = [label.get_text() for label in axes.get_xticklabels()]
+        words = [label.get_text().replace("-\n", "-") for label in axes.get_xticklabels()]
         longest = max(
             (len(word) for text in words for word in text.replace("-", "- ").split()), default=1
         )
@@ -175,14 +182,23 @@ def _uncrowd_ticks(figure: Figure, axes: Axes) -> bool:
         if overlap(shown_ticks(axes), figure.dpi) or any(text.count("\n") > 3 for text in broken):
             axes.set_xticks(places, [textwrap.fill(text, 32) for text in words])
         axes.set_xlim(limits)
-    if overlap(labels := shown_ticks(axes), figure.dpi):
-        room = axes.get_window_extent().width / len(labels) * 72 / figure.dpi
-        steep = room < 2 * float(labels[0].get_fontsize())
-        axes.tick_params(axis="x", labelrotation=90 if steep else 40, labelrotation_mode="xtick")
-        depth = max(label.get_window_extent().height for label in shown_ticks(axes)) / figure.dpi
-        beside = len({round(each.get_position().x0, 2) for each in figure.axes})
-        figure.set_figheight(round(figure.get_figheight() + depth / beside, 1))
     return True
+
+
+def _slant_ticks(figure: Figure) -> None:
+    """Turn the labels that still collide, all by one angle, and make room for them."""
+    crowded = [a for a in figure.axes if a.axison and overlap(shown_ticks(a), figure.dpi)]
+    if not crowded:
+        return
+    room = min(axes.get_window_extent().width / len(shown_ticks(axes)) for axes in crowded)
+    tallest = max(t.get_window_extent().height for axes in crowded for t in shown_ticks(axes))
+    angle = 90 if room < 1.6 * tallest else 45
+    depths = {}
+    for axes in crowded:
+        axes.tick_params(axis="x", labelrotation=angle, labelrotation_mode="xtick")
+        depth = max(label.get_window_extent().height for label in shown_ticks(axes))
+        depths[round(axes.get_position().y0, 2)] = depth / figure.dpi
+    figure.set_figheight(round(figure.get_figheight() + 0.7 * sum(depths.values()), 1))
 
 
 def shown_ticks(axes: Axes) -> list[Text]:

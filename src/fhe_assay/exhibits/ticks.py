@@ -12,6 +12,7 @@ from matplotlib.ticker import (
     MaxNLocator,
     NullFormatter,
     NullLocator,
+    ScalarFormatter,
 )
 
 _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -19,9 +20,14 @@ _WRITTEN_OUT = (1e-3, 1e4)
 
 
 def label_plainly(axis: Axis) -> None:
-    """Replace matplotlib's logarithmic labels; those that the exhibit chose stay."""
+    """Replace matplotlib's labels for powers; those that the exhibit chose stay."""
     if isinstance(axis.get_minor_formatter(), LogFormatter):
         axis.set_minor_formatter(NullFormatter())
+    if isinstance(axis.get_major_formatter(), ScalarFormatter):
+        # Else the power of ten would stand apart, as "1e7" in a corner.
+        if not 1e-4 < max(map(abs, axis.get_view_interval())) < 1e6:
+            axis.set_major_formatter(FuncFormatter(lambda tick, _: _power(tick, 10)))
+        return
     if not isinstance(axis.get_major_formatter(), LogFormatter):
         return
     base = getattr(axis.get_transform(), "base", 10)
@@ -54,6 +60,6 @@ def _power(tick: float, base: float) -> str:
     if not tick:
         return "0"
     exponent = math.floor(math.log(abs(tick), base) + 1e-9)
-    factor = _decimal(round(tick / base**exponent, 2))
+    factor = _decimal(round(tick / base**exponent, 4))
     lead = {"1": "", "−1": "−"}.get(factor, f"{factor}×")
     return f"{lead}{base:g}{str(exponent).translate(_RAISED)}"
