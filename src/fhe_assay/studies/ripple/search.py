@@ -109,12 +109,15 @@ def _explore(kinds: list[list[Setting]], method: str, to_beat: float) -> Iterato
     )
     for place, (start, other_precisions) in enumerate(ranked):
         yield start
-        if (place and start.excess > 0) or start.cost.units > _RESIZING_GAIN * to_beat:
+        # Small plain tables are quick to build, and make the usual runners-up.
+        quick = start.setting is kinds[0][0] and start.setting.input_bits <= _FETCHING_BITS
+        behind = (place and start.excess > 0) or start.cost.units > _RESIZING_GAIN * to_beat
+        if behind and not quick:
             continue
         larger = list(_cheaper_with_more_bits(start))
         yield from larger
         best = larger[-1] if larger else start
-        if best.excess > 0 or best.cost.units <= _PRECISION_GAIN * to_beat:
+        if quick or best.excess > 0 or best.cost.units <= _PRECISION_GAIN * to_beat:
             for setting in other_precisions:
                 if other := _smallest(setting, method, start.bits, to_beat):
                     yield from (other, *_cheaper_with_more_bits(other))
