@@ -4,18 +4,22 @@ experiments:
   - &library
     workload: lookup
     backends: [tfhe-rs]
-    variants: [quantized, haar, bior, bior-fused]
+    variants: [quantized, haar, bior-fused]
     exhibits: [libraries]
     params: {function: sigmoid, domain: [-8, 8], precision_bits: 16}
     sweep: {table_bits: [8]}
     rounds: 1
     scales:
-      standard: {sweep: {table_bits: [8, 12]}, rounds: 3}
-      paper: {rounds: 9}
+      standard:
+        variants: [quantized, haar, bior, bior-fused]
+        sweep: {table_bits: [8, 12]}
+        rounds: 3
   - <<: *library
     backends: [seal]
     variants: [quantized, haar, bior]
     points: [{values: 16384}]
+    scales:
+      standard: {sweep: {table_bits: [8, 12]}, rounds: 3}
   - <<: *library
     backends: [openfhe-python]
     variants: [quantized, haar]

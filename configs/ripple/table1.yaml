@@ -25,7 +25,8 @@ experiments:
       - {function: erf, domain: [-8, 8], precision_bits: 20, table_bits: 16}
       - {function: tanh, domain: [-8, 8], precision_bits: 20, table_bits: 16}
   # Times. Each case makes its own keys, so `quick` has few.
-  - workload: lookup
+  - &times
+    workload: lookup
     backends: [tfhe-rs]
     variants: [full, quantized, haar, bior, bior-fused]
     exhibits: [table1]
@@ -37,3 +38,8 @@ experiments:
         threads: [1, all]
         rounds: 3
       paper: {points: *rows, params: {check_edges: true}, rounds: 9}
+  - <<: *times
+    only: [quick]
+    variants: [haar, bior, bior-fused]
+    points: [*sigmoid32]
+    threads: all

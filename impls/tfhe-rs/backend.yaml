@@ -6,8 +6,6 @@ include: ["{kit}/rust"]
 env:
   CARGO_TARGET_DIR: "{incremental}/target"
 build:
-  # Cargo goes by file dates, so it would take another checkout's newer build of our code for ours.
-  - [cargo, clean, --release, --locked, -p, assay-tfhe, -p, assay-kit]
   - [cargo, build, --release, --locked, --jobs, "{jobs}"]
   - [cp, "{incremental}/target/release/assay-tfhe", "{build}/assay-tfhe"]
 build_seconds: 720

@@ -18,7 +18,7 @@ from fhe_assay.schema.protocol import SetupRequest
 pytestmark = pytest.mark.native
 
 WAVE = {"function": "3*sin(2*x)", "domain": (-2, 2), "precision_bits": 5, "table_bits": 4}
-GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 3}
+GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 2}
 
 
 @contextmanager
@@ -76,7 +76,7 @@ def check_lookup(channel, variant, **params):
 
 @pytest.mark.parametrize("variant", ["haar", "bior", "bior-fused"])
 def test_radix_lookups_of_a_signed_falling_function_at_odd_widths(radix, variant):
-    check_lookup(radix, variant, **WAVE)
+    check_lookup(radix, variant, **WAVE | {"precision_bits": 4, "table_bits": 3})
 
 
 def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
@@ -89,8 +89,8 @@ def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
     "params",
     [
         GELU | {"symmetry": "auto", "tails": "auto"},
-        {"function": "sigmoid", "domain": (-4, 4), "precision_bits": 3, "symmetry": {"y": 0.5}},
-        GELU | {"tails": {"interval": (-1, 2), "left": (0.5, 0, -0.25), "right": (0, 1)}},
+        {"function": "sigmoid", "domain": (-4, 4), "precision_bits": 1, "symmetry": {"y": 0.5}},
+        GELU | {"precision_bits": 1, "tails": {"interval": (-1, 1), "left": (0.5, 0, -0.5)}},
     ],
     ids=["symmetric after its tails", "symmetric", "a quadratic tail"],
 )

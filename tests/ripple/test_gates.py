@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fhe_assay.studies.ripple.gates import gate_lookup
+from fhe_assay.studies.ripple.gates import RootCircuit, gate_lookup
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.netlist import Netlist
 from fhe_assay.studies.ripple.problem import Problem
@@ -51,3 +51,12 @@ def test_constant_repeated_and_unused_gates_cost_nothing():
     netlist.outputs = [netlist.both(a, b), netlist.both(b, a), netlist.differ(c, c)]
     netlist.outputs += netlist.look_up([a, b], np.array([0, 0, 1, 1]))
     assert netlist.bootstraps() == 1
+
+
+@pytest.mark.parametrize(("top", "zero_bits"), [(16, 0), (8, 1), (16, 4)])
+def test_the_square_root_on_gates_is_within_half_of_its_last_bit(top, zero_bits):
+    grid = Problem(function="sqrt", domain=(0, top), precision_bits=6).grid
+    root, codes = RootCircuit.fit(grid, zero_bits), np.arange(grid.count)
+    results = simulate(root.arrays(), codes[:, None], grid.bits)
+    assert np.array_equal(results, root.evaluate(codes))
+    assert np.abs(results + root.offset - np.sqrt(codes * 64)).max() <= max(2**zero_bits / 2, 1)

@@ -13,7 +13,7 @@ from fhe_assay.studies.ripple.reduction import IntegerPolynomial, Reduction, Win
 from fhe_assay.studies.ripple.tables import KnotTable, Table, table_gigabytes
 
 RADIX_BACKEND = "tfhe-rs"
-TYPICAL_UNIT_SECONDS = 0.02
+TYPICAL_UNIT_SECONDS = 0.016
 KEYGEN_UNITS = 700
 KEY_GB = 1.2
 

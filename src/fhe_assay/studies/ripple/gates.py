@@ -1,19 +1,24 @@
 """`gates`: a function as a Boolean circuit, the approach of HELM, Romeo and Google's transpiler.
 
 The circuit is ours, not those tools'. A whole table in gates would be a straw man, so it is the
-smallest piecewise-linear circuit that we find to be as accurate as the `haar` table.
+smallest that we find to be as accurate as the `haar` table: piecewise linear or, for a square
+root, digit by digit.
 """
 
+import itertools
+import math
+from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from fhe_assay.fixedpoint import Codes
+from fhe_assay.fixedpoint import Codes, Grid
+from fhe_assay.formula import Reals
 from fhe_assay.studies.ripple.fused import GUARD_BITS, FusedTable, bior_fused
 from fhe_assay.studies.ripple.model import Lookup
-from fhe_assay.studies.ripple.netlist import FALSE, Netlist, Wire, invert
+from fhe_assay.studies.ripple.netlist import FALSE, TRUE, Netlist, Wire, invert
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.tables import Table, UnavailableError
@@ -23,27 +28,37 @@ _SEARCH_SAMPLES = 1 << 14
 
 
 @dataclass(frozen=True, eq=False)
-class GateTable(Table):
-    """The arithmetic of `bior-fused` on the top bits of the input."""
-
-    lines: FusedTable
-
-    @classmethod
-    def fit(cls, signal: Signal, kept_bits: int, index_bits: int) -> "GateTable":
-        size = 1 << (signal.bits - kept_bits)
-        kept = range(1 << kept_bits)
-        coarse = Signal(lambda at: signal.at(at * size + (size - 1) / 2), len(kept), kept)
-        lines = bior_fused(coarse, index_bits)
-        return cls(index_bits, signal.bits - index_bits, lines.offset, lines.largest, lines)
-
-    def evaluate(self, codes: Codes) -> Codes:
-        return self.lines.evaluate(codes >> (self.low_bits - self.lines.low_bits))
+class Circuit(Table):
+    @abstractmethod
+    def circuit(self) -> Netlist: ...
 
     def arrays(self) -> dict[str, Codes]:
         return self.circuit().arrays()
 
+
+@dataclass(frozen=True, eq=False)
+class LineCircuit(Circuit):
+    """The arithmetic of `bior-fused` between the top bits of the input and of the output."""
+
+    lines: FusedTable
+    zero_bits: int
+
+    @classmethod
+    def fit(cls, signal: Signal, kept_bits: int, index_bits: int, zero_bits: int) -> "LineCircuit":
+        size, kept = 1 << (signal.bits - kept_bits), range(1 << kept_bits)
+
+        def coarse(positions: Reals) -> Reals:
+            return signal.at(positions * size + (size - 1) / 2) / (1 << zero_bits)
+
+        lines = bior_fused(Signal(coarse, len(kept), kept), index_bits)
+        offset, largest = lines.offset << zero_bits, lines.largest << zero_bits
+        return cls(index_bits, signal.bits - index_bits, offset, largest, lines, zero_bits)
+
+    def evaluate(self, codes: Codes) -> Codes:
+        return self.lines.evaluate(codes >> (self.low_bits - self.lines.low_bits)) << self.zero_bits
+
     def circuit(self) -> Netlist:
-        lines, width = self.lines, self.output_bits + GUARD_BITS
+        lines, width = self.lines, self.lines.output_bits + GUARD_BITS
         netlist = Netlist(self.index_bits + self.low_bits)
         index = netlist.inputs[self.low_bits :]
         low = netlist.inputs[self.low_bits - lines.low_bits : self.low_bits]
@@ -52,7 +67,7 @@ class GateTable(Table):
         slope = netlist.look_up(index, lines.slopes)
         for place in range(len(lines.product.low_maxima)):
             terms += self._row(netlist, slope, place, low[2 * place :][:2])
-        netlist.outputs = netlist.add(terms, width)[GUARD_BITS:]
+        netlist.outputs = [FALSE] * self.zero_bits + netlist.add(terms, width)[GUARD_BITS:]
         return netlist
 
     def _row(
@@ -73,15 +88,59 @@ class GateTable(Table):
             yield from ((bit, 1 << at) for at, bit in enumerate(netlist.look_up(index, rounded)))
 
 
+@dataclass(frozen=True, eq=False)
+class RootCircuit(Circuit):
+    """The top bits of a square root, by long division. The offset centres the bits left out."""
+
+    shift: int
+    zero_bits: int
+
+    @classmethod
+    def fit(cls, grid: Grid, zero_bits: int) -> "RootCircuit":
+        largest = math.isqrt(grid.count - 1 << grid.precision_bits)
+        shift = grid.precision_bits - 2 * zero_bits
+        return cls(0, grid.bits, (1 << zero_bits) // 2, largest, shift, zero_bits)
+
+    def evaluate(self, codes: Codes) -> Codes:
+        up, down = max(self.shift, 0), max(-self.shift, 0)
+        roots = [math.isqrt(int(code) << up >> down) for code in codes]
+        return np.array(roots, dtype=np.int64) << self.zero_bits
+
+    def circuit(self) -> Netlist:
+        netlist = Netlist(self.low_bits)
+        square = [FALSE] * self.shift + netlist.inputs[max(-self.shift, 0) :]
+        root: list[Wire] = []
+        rest: list[Wire] = []
+        for place in reversed(range(0, len(square), 2)):
+            rest = [*square[place : place + 2], FALSE][:2] + rest
+            terms = [(bit, 1 << at) for at, bit in enumerate(rest)]
+            terms += [(bit, -1 << at) for at, bit in enumerate([TRUE, FALSE, *root])]
+            *less, too_big = netlist.add(terms, len(root) + 3)
+            root.insert(0, invert(too_big))
+            rest = [netlist.select(too_big, *pair) for pair in zip(rest, less, strict=False)]
+        netlist.outputs = [FALSE] * self.zero_bits + root
+        return netlist
+
+
 @lru_cache(maxsize=16)
 def gate_lookup(problem: Problem, table_bits: int) -> Lookup:
-    """It reads one input bit more than `haar`, and has the fewest cells that match its error."""
+    """The circuit with the fewest bootstraps, among a few widths, that has `haar`'s mean error."""
     window = Window.of(problem)
     signal = window.signal()
     target = Lookup.build(problem, "haar", table_bits).errors(_SEARCH_SAMPLES).mae
-    kept_bits = min(table_bits + 1, signal.bits)
-    for index_bits in range(1, kept_bits + 1):
-        lookup = Lookup(window, GateTable.fit(signal, kept_bits, index_bits), None)
-        if lookup.errors(_SEARCH_SAMPLES).mae <= target:
-            return lookup
-    raise UnavailableError("no circuit was found that is as accurate as the haar table")
+
+    def accurate(circuit: Circuit) -> bool:
+        return Lookup(window, circuit, None).errors(_SEARCH_SAMPLES).mae <= target
+
+    idle_bits = int(target / problem.grid.step).bit_length()
+    found: list[Circuit] = []
+    for more_bits, zero_bits in itertools.product((1, 2), {max(idle_bits - 1, 0), idle_bits}):
+        kept = min(table_bits + more_bits, signal.bits)
+        lines = (LineCircuit.fit(signal, kept, bits, zero_bits) for bits in range(1, kept + 1))
+        found += itertools.islice(filter(accurate, lines), 1)
+    if problem.function == "sqrt" and problem.grid.origin == 0:
+        roots = (RootCircuit.fit(problem.grid, bits) for bits in range(idle_bits + 1, -1, -1))
+        found += itertools.islice(filter(accurate, roots), 1)
+    if not found:
+        raise UnavailableError("no circuit was found that is as accurate as the haar table")
+    return Lookup(window, min(found, key=lambda each: each.circuit().bootstraps()), None)

@@ -42,7 +42,7 @@ class LogisticParams(ApplicationParams):
         return (self.word_bits - _WHOLE_BITS + 1) // 2
 
     def term_bootstraps(self, on_gates: bool) -> float:
-        return self.attribute_bits**2 * (1.6 if on_gates else 0.5)
+        return self.attribute_bits**2 * (1.5 if on_gates else 0.35)
 
     @model_validator(mode="after")
     def _check(self) -> Self:
