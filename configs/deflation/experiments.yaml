@@ -7,7 +7,7 @@ paper: >-
 experiments:
   # Clients are cheap, so they have the paper's parameters at every scale.
   - workload: client
-    backends: [lattigo, c-client]
+    backends: [lattigo, seal, c-client]
     exhibits: [table3, table4, libraries, fig2, fig12, fig13]
   - workload: client
     backends: [c-client]
@@ -32,7 +32,14 @@ experiments:
     scales:
       standard: {params: {ring_degree: 65536}}
   - workload: offload
-    backends: [lattigo, c-client+lattigo]
+    backends: [seal]
+    params: {ring_degree: 2048}
+    rounds: 2
+    exhibits: [table3, server, libraries, fig6]
+    scales:
+      standard: {params: {ring_degree: 65536}}
+  - workload: offload
+    backends: [lattigo, c-client+lattigo, seal]
     params: {ring_degree: 1024, function: window}
     rounds: 2
     exhibits: [server]
@@ -75,11 +82,17 @@ experiments:
       standard: {sweep: {resolution: [qqvga, qvga, vga]}, rounds: 5}
 
 improvements:
+  - id: precision
+    statement: Bits that survive a round trip in the worst slot, with an arcsine term in the bootstrap.
+    exhibit: libraries
+    column: precision
+    row: {workload: offload, backend: c-client+lattigo}
   - id: c-client
     statement: A freestanding C client with AVX-512 encrypts this many times faster than Lattigo's.
     exhibit: libraries
     column: speed-up on boosted-deflation
     row: {workload: client, backend: c-client, path: ""}
 gaps:
+  seal: SEAL cannot bootstrap, so its server has only `plain` and `deflate`, and cannot train.
   tfhe-rs: TFHE has no encoding and no chain of primes for a client to leave out.
   openfhe-python: The binding refuses to bootstrap one limb, and does not expose the stages.

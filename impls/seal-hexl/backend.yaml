@@ -56,3 +56,7 @@ workloads:
     variants: [bit-level, bridged, bridged-tuned]
   imputation:
     variants: [bit-level, bridged, bridged-tuned]
+  client:
+    variants: [plain, deflate, boost, naive, boosted-deflation]
+  offload:
+    variants: [plain, deflate]

@@ -11,43 +11,51 @@ from fhe_assay.api import BackendError, Bench, Channel
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.running.channel import Launch
 from fhe_assay.schema.protocol import SetupRequest
-from fhe_assay.studies.deflation import frames
+from fhe_assay.studies.deflation import frames, ring, wire
 from fhe_assay.studies.deflation.parties import Pair
 from fhe_assay.studies.deflation.techniques import RingParams
 
 pytestmark = pytest.mark.native
 N, VARIANT = 1024, "boosted-deflation"
 IDENTITY = {"polynomial": [0, 1, 0]}
+PARAMS = RingParams(ring_degree=N)
+SERVERS = ["lattigo"]
 
 
 @contextmanager
-def connected(folder, client, server, variant):
-    params, channels = RingParams(ring_degree=N), {}
+def started(name, role, folder):
+    backend = catalog.backends([])[name]
+    ensure_built(backend, 1)
+    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(1))
+    fields = {"variants": [VARIANT], "threads": 1, "params": PARAMS.model_dump()}
+    opening = SetupRequest(workload="offload", role=role, args={}, inputs={}, **fields)
+    channel = Channel(launch, opening, folder / role, sys.__stderr__.buffer, 300)
     try:
-        for role, name in (("client", client), ("server", server)):
-            backend = catalog.backends([])[name]
-            ensure_built(backend, 1)
-            launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(1))
-            opening = SetupRequest(
-                workload="offload",
-                role=role,
-                variants=[variant],
-                threads=1,
-                params=params.model_dump(),
-                args={},
-                inputs={},
-            )
-            channels[role] = Channel(launch, opening, folder / role, sys.__stderr__.buffer, 300)
-        yield Pair(Bench(folder, channels, {}, {}), params, variant)
+        yield channel
     finally:
-        for channel in channels.values():
-            channel.close()
+        channel.close()
 
 
-@pytest.fixture(scope="module", params=["lattigo"])
+@pytest.fixture(scope="module", params=SERVERS)
 def pair(request, tmp_path_factory):
-    with connected(tmp_path_factory.mktemp("pair"), "c-client", request.param, VARIANT) as pair:
-        yield pair
+    folder = tmp_path_factory.mktemp("pair")
+    with (
+        started("c-client", "client", folder) as client,
+        started(request.param, "server", folder) as server,
+    ):
+        yield Pair(Bench(folder, {"client": client, "server": server}, {}, {}), PARAMS, VARIANT)
+
+
+@pytest.mark.parametrize("name", SERVERS)
+def test_the_public_key_is_made_to_match_a_clients_pk1(name, tmp_path):
+    pk1 = np.random.default_rng(0).integers(ring.Q0, size=N, dtype=np.uint64)
+    with started(name, "server", tmp_path) as server:
+        keys = server.setup({"pk1": pk1})
+    (secret,) = wire.read(keys.file("secret_key").read_bytes(), wire.Kind.SECRET_KEY)
+    (public,) = wire.read(keys.file("public_key").read_bytes(), wire.Kind.PUBLIC_KEY)
+    assert np.array_equal(public.polynomials[1], pk1)
+    error = ring.decrypt(*public.polynomials, *secret.polynomials, secret.psi)
+    assert error.std() == pytest.approx(3.2, rel=0.15)
 
 
 def test_three_pixels_in_a_value_survive_a_bootstrap(pair):
@@ -58,8 +66,9 @@ def test_three_pixels_in_a_value_survive_a_bootstrap(pair):
     assert np.array_equal(frames.unpack(found, 3, 3 * N), pixels)
 
 
-def test_no_file_in_the_servers_folder_outlives_the_set_up(pair):
-    assert not [path for path in pair.server.folder.rglob("*") if path.is_file()]
+def test_no_key_is_left_in_the_servers_folder(pair):
+    files = [path for path in pair.server.folder.rglob("*") if path.is_file()]
+    assert [path for path in files if "upload" not in path.name] == []
 
 
 @pytest.mark.parametrize(

@@ -18,7 +18,6 @@ def draw_columns(
     drawn = [row for row in rows if any(not _cell(row, name).missing for name in headings)]
     names = [textwrap.fill(str(row["approach"]), 22) for row in drawn]
     draw_bars(axes, names, {name: [_cell(row, name) for row in drawn] for name in headings})
-    axes.tick_params("x", labelrotation=90)
     if drawn:
         axes.set_yscale("log")
 

@@ -57,7 +57,9 @@ def plot(table: Table, figure: Figure) -> None:
     figure.set_figheight(4.2)
     for axes, heading in zip(figure.subplots(1, len(COLUMNS)), COLUMNS, strict=True):
         draw_columns(axes, table.rows, [heading])
-        axes.set(title=heading)
+        axes.set(ylabel=heading)
+        for entry in axes.get_legend_handles_labels()[0]:  # The axis names its only series.
+            entry.set_label("")
     add_legend(figure)
 
 

@@ -23,7 +23,7 @@ def tabulate(results: Results) -> Table:
     chains = {"paper": PAPER_CHAIN, backend: server_chain(results, backend)}
     rows: list[dict[str, Label | Estimate]] = [
         {
-            "chain": f"{name}: L = {chain.levels}, L_eff = {chain.refreshed}",
+            "chain": f"{name}: {chain.levels} levels, {chain.refreshed} after a bootstrap",
             "depth": depth,
             **{v: _costs.counted(chain.bootstraps(v, depth), _HOW) for v in VARIANTS},
         }
@@ -53,5 +53,5 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     chain = server_chain(results, backend)
     if chain is None:
         return None
-    how = f"{_HOW}, L = {chain.levels} and L_eff = {chain.refreshed}"
+    how = f"{_HOW}, of which a bootstrap leaves {chain.refreshed} in {chain.levels}"
     return _costs.counted(chain.most_added(BOOSTED_DEFLATION), how)
