@@ -19,6 +19,16 @@ claims:
         published: 0.00264
         where: {metric: decrypt_cycles}
 
+  # The paper does not say where its 76 comes from; in Table 4 it is 37.3 ms over 0.49 ms.
+  - exhibit: table4
+    rule: {at_least: 76, reason: *no-slower}
+    items:
+      - id: hardware-over-prior-asic
+        statement: The architecture is up to 76 times as fast as prior work (RISE, decrypting).
+        published: 76
+        headline: true
+        where: {metric: decrypt_cycles, over_rise: true}
+
   - exhibit: table5
     rule: {within: 0.01, reason: "The butterflies fix it, but for draining the pipeline"}
     items:
@@ -74,10 +84,14 @@ claims:
         statement: On a Cortex-A7, encryption is 16.4 times as fast as a conventional client's.
         published: 16.4
         where: {backend: cortex-a7}
+        cause: &cheaper-client >-
+          Ours saves more. Both baselines cost a little over 100 NTTs, but the paper's estimate for
+          its own client is 7 to 8 NTTs, and ours takes under 4.
       - id: hardware-cortex-m4-saving
         statement: On a Cortex-M4, encryption is 12.9 times as fast as a conventional client's.
         published: 12.9
         where: {backend: cortex-m4}
+        cause: *cheaper-client
 
 improvements:
   - id: hardware-streaming

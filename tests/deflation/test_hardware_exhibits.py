@@ -57,6 +57,12 @@ def test_times_are_cycles_at_a_clock_that_is_called_assumed():
     assert {each["encrypt"].basis for each in others} == {"published"}
 
 
+def test_the_speed_up_over_a_published_time_is_modelled():
+    simulated = row("simulation", "fpga", OURS, core(2**16), decrypt_cycles=373_000)
+    found = _hardware_rows.measure(results(simulated), CLAIMS["hardware-over-prior-asic"], "fpga")
+    assert (found.value, found.basis) == (pytest.approx(100), "modelled")
+
+
 def test_only_the_papers_configuration_answers_its_claims():
     narrow = row("synthesis", "fpga", "xilinx-7", core(2**16, 1), lut=9_000)
     full = row("synthesis", "fpga", "xilinx-7", core(2**16), lut=25_000)

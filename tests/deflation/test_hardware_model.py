@@ -96,6 +96,6 @@ def test_sizes_that_the_core_lacks_are_refused(params):
 
 
 def test_only_the_asic_needs_a_library():
-    task = Task(synthesis.Params(), ("fpga",), ("xilinx-7", "asic"))
+    task = Task(synthesis.SynthesisParams(), ("fpga",), ("xilinx-7", "asic"))
     assert "`liberty`" in synthesis.WORKLOAD.skip_reason(task, "asic")
     assert synthesis.WORKLOAD.skip_reason(task, "xilinx-7") is None

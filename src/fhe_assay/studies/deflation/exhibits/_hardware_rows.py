@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, published
 from fhe_assay.studies.deflation.exhibits import _core, microcontrollers
-from fhe_assay.studies.deflation.exhibits._hardware_works import PAPER, WORKS
+from fhe_assay.studies.deflation.exhibits._hardware_works import LARGER_RISE, PAPER, WORKS
 
 Cells = dict[str, Label | Estimate]
 
@@ -13,6 +13,7 @@ PROCESSORS = {
     "cortex-a7": ("Cortex-A7", 106, 12_354, 753),
     "cortex-m4": ("Cortex-M4", 544, 58_463, 4_535),
 }
+ASIC_CLOCK_HZ = 1e9
 BACKENDS = {"fpga", *PROCESSORS}
 OPERATIONS = {"NTT": "ntt", "encrypt": "encrypt", "decrypt": "decrypt"}
 NOTES = [
@@ -35,8 +36,13 @@ def rows(results: Results) -> list[Cells]:
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
+    if backend != "fpga":
+        return None
     cycles = _core.as_in_paper(_core.simulations(results)).metric(str(claim.where["metric"]))
-    return _core.at_assumed_clock(cycles) if backend == "fpga" else None
+    if claim.where.get("over_rise"):
+        speed_up = LARGER_RISE.times()["decrypt"] / (cycles / ASIC_CLOCK_HZ).in_unit("s")
+        return speed_up.modelled("RISE's published time over our cycles at an assumed 1 GHz")
+    return _core.at_assumed_clock(cycles)
 
 
 def _labels(work: str, platform: str, log_n: int, limbs: Label = 1) -> Cells:

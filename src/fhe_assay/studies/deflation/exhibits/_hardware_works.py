@@ -36,6 +36,7 @@ class Work:
 
 PAPER = "paper"
 PAPER_FPGA = Work(PAPER, "Kintex-7", 16, 60, (0.71, 3.78, 2.64), (31_421, 34_887, 204, 326))
+LARGER_RISE = Work("RISE [9]", "ASIC, 12 nm", 14, 30, (None, 41.6, 37.3), square_mm=0.18)
 WORKS = (
     PAPER_FPGA,
     Work("[19], BFV", "Virtex-7", 10, 32, (4e-4, 1e-3, 8e-4), (77_000, None, 952, 325.5)),
@@ -55,5 +56,5 @@ WORKS = (
     Work("RACE [53]", "ASIC, 12 nm", 13, 30, (None, 110.3, 19.1), square_mm=0.06),
     Work("RACE [53]", "ASIC, 12 nm", 14, 30, (None, 328.9, 51.4), square_mm=0.12),
     Work("RISE [9]", "ASIC, 12 nm", 13, 30, (None, 20.0, 19.0), square_mm=0.11),
-    Work("RISE [9]", "ASIC, 12 nm", 14, 30, (None, 41.6, 37.3), square_mm=0.18),
+    LARGER_RISE,
 )

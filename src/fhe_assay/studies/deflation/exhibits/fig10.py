@@ -56,13 +56,13 @@ def plot(table: Table, figure: Figure) -> None:
     figure.set_size_inches(7, 6)
     panels = figure.subplots(2, 2, sharex="col", sharey="col")
     for column, (area, area_label) in enumerate(AREAS.items()):
-        works = [row["work"] for row in table.rows if area in row]
+        works = [str(row["work"]) for row in table.rows if area in row]
         for axes, (latency, title) in zip(panels[:, column], LATENCIES.items(), strict=True):
             for index, work in enumerate(works):
                 (size,), (time,) = (table.column(name, work=work) for name in (area, latency))
                 if not size.missing:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time
-                    draw_line(axes, [size.value], [point], str(work), index)
+                    draw_line(axes, [size.value], [point], work, index)
             axes.set(xscale="log", yscale="log", title=title, ylabel="encryption (s)")
         axes.set_xlabel(area_label)
         if axes.lines:

@@ -7,12 +7,12 @@ from fhe_assay.studies.deflation import ring
 from fhe_assay.studies.deflation.hardware.design import CoreParams
 
 
-class Params(CoreParams):
+class SynthesisParams(CoreParams):
     liberty: str | None = None
     """A standard-cell library whose areas are in µm², for the variant `asic`."""
 
 
-class SynthesisTrial(Trial[Params]):
+class SynthesisTrial(Trial[SynthesisParams]):
     def setup(self) -> Metrics:
         psi = ring.default_psi(self.task.params.ring_degree)
         return self.bench.backend().setup(args={"psi": psi}).measurements()
@@ -29,26 +29,26 @@ class SynthesisTrial(Trial[Params]):
         return metrics | {"logic_area": Metric(square_microns / 1e6, "mm²", note=note)}
 
 
-class Synthesis(Workload[Params]):
+class Synthesis(Workload[SynthesisParams]):
     summary = "Synthesises the FPGA core, and counts its cells by component."
-    Params = Params
+    Params = SynthesisParams
     variants: ClassVar = {
         "xilinx-7": Variant("LUTs, flip-flops, DSPs, block RAMs and logic delay on the 7 series"),
         "asic": Variant("the logic's area in a standard-cell library, and the memories' bits"),
     }
 
-    def input_files(self, params: Params) -> list[str]:
+    def input_files(self, params: SynthesisParams) -> list[str]:
         return [params.liberty] if params.liberty else []
 
-    def skip_reason(self, task: Task[Params], variant: str) -> str | None:
+    def skip_reason(self, task: Task[SynthesisParams], variant: str) -> str | None:
         if variant == "asic" and not task.params.liberty:
             return "no standard-cell library: set the parameter `liberty` to a Liberty file"
         return None
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[SynthesisParams], variant: str) -> Forecast:
         return Forecast(round_seconds=90 if variant == "asic" else 45, memory_gb=1)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[SynthesisParams], bench: Bench) -> Trial[SynthesisParams]:
         return SynthesisTrial(task, bench)
 
 
