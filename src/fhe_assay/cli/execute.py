@@ -12,7 +12,7 @@ from fhe_assay import storage
 from fhe_assay.cli import outcome
 from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
-from fhe_assay.cli.slurm_jobs import cancel_jobs_in
+from fhe_assay.cli.slurm import cancel_jobs_in, status_options
 from fhe_assay.cli.wording import counted, duration
 from fhe_assay.layout import RunPaths, shipped
 from fhe_assay.lifetime import kill_with_parent, lock_work_folder
@@ -134,5 +134,5 @@ def _snakemake_command(options: Options) -> list[str]:
     command += ["--workflow-profile", str(shipped("profiles/default"))]
     command += ["--cores", str(options.cores)]
     if options.profile:
-        command += ["--profile", str(find_profile(options.profile))]
+        command += ["--profile", str(find_profile(options.profile)), *status_options()]
     return [*command, "--config", f"planned=results/{options.paths.run}"]

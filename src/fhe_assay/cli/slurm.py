@@ -1,4 +1,4 @@
-"""Cancels what a run has left in Slurm's queue."""
+"""What Snakemake's Slurm executor leaves to us."""
 
 import os
 import shutil
@@ -22,3 +22,11 @@ def cancel_jobs_in(workdir: Path) -> None:
     here = str(workdir.resolve())
     if ours := [job for job, name, folder in jobs if name.startswith(_JOB_NAME) and folder == here]:
         subprocess.run(["scancel", *ours], capture_output=True)
+
+
+def status_options() -> list[str]:
+    """Snakemake asks sacct whether jobs have ended, and without accounting would ask for ever."""
+    if not shutil.which("sacct"):
+        return []
+    probe = subprocess.run(["sacct", "--noheader", "--starttime", "now"], capture_output=True)
+    return ["--slurm-status-command", "squeue"] if probe.returncode else []
