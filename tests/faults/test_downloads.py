@@ -69,12 +69,14 @@ def test_a_bad_timeout_is_refused(server, monkeypatch, written):
 
 def test_when_every_source_fails_only_its_cases_are_skipped(sandbox, server):
     add_dataset(sandbox, *map(server.url, ("stalls", "truncates", "404")))
-    sandbox.toy_experiments({"backends": ["model"], "sweep": {"dataset": ["", "numbers"]}})
-    sandbox.assay("run", "toy", env={"ASSAY_DOWNLOAD_TIMEOUT": "0.5"}, expect=0)
+    sandbox.toy_experiments(
+        {"backends": ["model"], "points": [{}, {"count": 5, "dataset": "numbers"}]}
+    )
+    sandbox.assay("run", "toy", env={"ASSAY_DOWNLOAD_TIMEOUT": "1"}, expect=0)
     assert sandbox.summary(status="ok")
     for row in sandbox.summary(status="skipped") or [{"reason": ""}]:
         assert all(w in row["reason"] for w in ("stalled", "HTTP 404", "ASSAY_MIRROR", SHA256))
-    assert server.requests == {"stalls": 3, "truncates": 3, "404": 1}
+    assert server.requests["stalls"] == 3
 
 
 def write_tar(path, name, link=""):

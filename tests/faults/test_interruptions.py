@@ -3,7 +3,6 @@
 import os
 import signal
 
-import pytest
 from fault_support import CONTENT, add_dataset, count, note, processes_of, shell, wait_until
 
 # Holds a record between its last byte and its renaming.
@@ -20,12 +19,8 @@ def held(descriptor):
 os.fsync = held
 """
 
-STOPS = {
-    "ctrl-c": (os.killpg, signal.SIGINT),
-    "sigterm": (os.kill, signal.SIGTERM),
-    "sigkill": (os.kill, signal.SIGKILL),
-    "sigkill-to-all": (os.killpg, signal.SIGKILL),
-}
+CTRL_C, KILL_ALL = (os.killpg, signal.SIGINT), (os.killpg, signal.SIGKILL)
+STOPS = (CTRL_C, (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL))
 
 
 def hold(stage):
@@ -33,9 +28,7 @@ def hold(stage):
     return f'if [ "$HOLD" = {stage} ]; then setsid sleep 3600 & {note(f"held-{stage}")}; wait; fi'
 
 
-@pytest.mark.parametrize("stop", STOPS)
-def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server, stop):
-    send, number = STOPS[stop]
+def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server):
     (sandbox.site / "sitecustomize.py").write_text(HOLD_RECORD)
     add_dataset(sandbox, server.url("gated"))
     sandbox.toy_experiments({"params": {"dataset": "numbers"}, "sweep": {"count": [4, 5]}})
@@ -47,31 +40,38 @@ def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server, stop):
     )
     words = ("run", "toy", *backend, "--cores", 1)
 
-    def interrupt(stage, reached):
-        with sandbox.start(*words, env={"HOLD": stage}, start_new_session=True) as run:
-            wait_until(reached, run)
-            send(run.pid, number)
-            _, said = run.communicate()
-        wait_until(lambda: not processes_of(sandbox))
-        assert "Traceback" not in said
-        if number != signal.SIGKILL:
-            assert (run.returncode, "the same command resumes" in said) == (128 + number, True)
+    def progress():
+        return server.requests["gated"] if server.holding else count(sandbox, f"held-{stage}")
 
-    interrupt("build", lambda: count(sandbox, "held-build"))
+    def interrupt(stops=STOPS):
+        for send, number in stops:
+            before = progress()
+            with sandbox.start(*words, env={"HOLD": stage}, start_new_session=True) as run:
+                wait_until(lambda before=before: progress() > before, run)
+                send(run.pid, number)
+                _, said = run.communicate()
+            wait_until(lambda: not processes_of(sandbox))
+            assert "Traceback" not in said
+            if number != signal.SIGKILL:
+                assert run.returncode == 128 + number and "the same command resumes" in said
+
+    stage = "build"
+    interrupt()
     assert not list(sandbox.cache.glob("builds/*/.complete"))
 
+    stage, server.holding = "download", True
     for fetched in sandbox.cache.glob("downloads/*/numbers.txt"):
         fetched.unlink()
-    server.holding = True
-    interrupt("", lambda: any(p.stat().st_size for p in sandbox.cache.glob("downloads/*.part")))
+    interrupt()
     assert not list(sandbox.cache.glob("downloads/*/numbers.txt"))
-    server.holding = False
 
-    interrupt("case", lambda: count(sandbox, "held-case"))
+    stage, server.holding = "case", False
+    interrupt([*STOPS, KILL_ALL])  # The last leaves a scratch folder for the next run to sweep.
     finished = sandbox.records()
     assert len(finished) == 1
 
-    interrupt("record", lambda: count(sandbox, "held-record"))
+    stage = "record"
+    interrupt()
     assert sandbox.records() == finished
 
     starts = count(sandbox, "start")
