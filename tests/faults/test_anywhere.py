@@ -14,7 +14,7 @@ from fault_support import shell
 from support import REPOSITORY
 
 from fhe_assay import catalog
-from fhe_assay.provision import aliases, platforms
+from fhe_assay.provision import aliases, platforms, toolchain
 
 ODD = 'it\'s a "naïve" $HOME {x};:*'
 
@@ -95,6 +95,14 @@ def test_another_linux_may_try_its_own_tools(private_cache, monkeypatch, machine
     assert words in platforms.obstacle_to(seal)
     monkeypatch.setitem(os.environ, "ASSAY_TOOLCHAIN", "system")
     assert not platforms.obstacle_to(seal)
+
+
+def test_a_toolchain_needs_no_binutils_of_the_machine(tmp_path):
+    for name in ("x86_64-conda-linux-gnu-ar", "x86_64-conda-linux-gnu-cc", "cc"):
+        (tmp_path / name).write_text(name)
+    toolchain.link_short_names(tmp_path)
+    assert (tmp_path / "ar").read_text() == "x86_64-conda-linux-gnu-ar"
+    assert (tmp_path / "cc").read_text() == "cc"
 
 
 def test_only_a_backend_marked_native_is_tuned_to_the_host():

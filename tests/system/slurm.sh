@@ -91,7 +91,7 @@ python3 "$checkout/tests/system/check_run.py" "$scratch/work"
 jobs=$(squeue --states completed,failed,timeout --noheader --Format 'State,OverSubscribe,cpus-per-task,MinMemory,TimeLimit,Comment:80')
 echo "$jobs"
 cases=$(find "$scratch/work/results/quick/records" -name '*.json' | wc -l)
-[ "$(grep -c '^COMPLETED .* [0-9]*M .*:00 ' <<<"$jobs")" = "$cases" ]
+[ "$(grep -c '^COMPLETED .* [0-9]*[MG] .*:00 ' <<<"$jobs")" = "$cases" ]
 # OverSubscribe is NO for a job that has its node to itself.
 [ "$(awk '/c-client/ { print $2 }' <<<"$jobs" | sort -u)" = NO ]
 [ "$(awk '/-model-/ { print $2 }' <<<"$jobs" | sort -u)" = OK ]

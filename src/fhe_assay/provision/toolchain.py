@@ -15,6 +15,7 @@ from fhe_assay.files import value_digest
 from fhe_assay.provision import cache
 
 _SOLUTION = "assay-solution.json"
+_BINARY_TOOLS = ("ar", "as", "cc", "ld", "nm", "objcopy", "objdump", "ranlib", "readelf", "strip")
 
 
 def uses_system_tools() -> bool:
@@ -74,6 +75,16 @@ def _fill(pins: Sequence[str], repair: bool, prefix: Path) -> None:
         if repair:  # A toolchain's files are hard links to these, so they share its damage.
             cache.remove(packages / "pkgs")
         asyncio.run(_install(pins, prefix, packages))
+    link_short_names(prefix / "bin")
+
+
+def link_short_names(programs: Path) -> None:
+    """conda-forge's compilers bring `ar` and its kin only under long names, and a machine need
+    have none of its own."""
+    for name in _BINARY_TOOLS:
+        for program in programs.glob(f"*-conda-linux-gnu-{name}"):
+            if not (programs / name).exists():
+                (programs / name).symlink_to(program.name)
 
 
 async def _install(pins: Sequence[str], prefix: Path, packages: Path) -> None:
