@@ -1,0 +1,5 @@
+#include "assay/backend.hpp"
+
+int main() {
+    return assay::serve(LIBRARY_LABEL);
+}
