@@ -38,3 +38,20 @@ experiments:
     scales:
       standard: {params: {ring_degree: 32768, count: 32}, threads: [1, 2, all]}
       paper: {params: {count: 256}, threads: [1, 2, 4, 8, all]}
+
+improvements:
+  - id: tuned-public
+    statement: Time of our public-key encryption over the library's, with fresh randomness
+    exhibit: alternatives
+    column: over vanilla
+    row: {variant: tuned-public, scheme: ckks, ring degree: 32768}
+  - id: tuned-symmetric
+    statement: Time of our secret-key encryption over the library's public-key one
+    exhibit: alternatives
+    column: over vanilla
+    row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}
+  - id: packed
+    statement: Time a value with every slot filled, over one value a ciphertext
+    exhibit: alternatives
+    column: over vanilla
+    row: {variant: packed, scheme: ckks, ring degree: 32768}

@@ -5,17 +5,18 @@ paper: >-
   Jonathan Ly, "At Least Factor-of-Two Optimization for RWLE-Based Homomorphic Encryption"
 
 experiments:
-  - workload: encrypt
+  - &pivots
+    workload: encrypt
     exhibits: [table1]
     backends: [seal]
     variants: [vanilla, rache]
     params: {scheme: ckks, ring_degree: 32768, count: 1024, sample: 2}
     sweep: {pivots: [4, 8, 16, 32, 64]}
     scales: &samples
-      standard: {params: {sample: 32}}
-      paper: {params: {sample: null}, timeout: 36000}
+      standard: {params: {sample: 16}}
+      paper: {params: {sample: null}, rounds: 5, timeout: 36000}
 
-  - &dataset
+  - &covid19
     workload: encrypt
     exhibits: [table2]
     backends: [seal]
@@ -23,97 +24,56 @@ experiments:
     params: {scheme: ckks, ring_degree: 32768, pivots: 32, sample: 2}
     data: {dataset: covid19, column: totalTestResultsIncrease, complete_rows: true}
     scales: *samples
-  - <<: *dataset
+  - &bitcoin
+    <<: *covid19
     data: {dataset: bitcoin}
     points: [{pivots: 33}]
-  - <<: *dataset
+  - &hg38
+    <<: *covid19
     data: {dataset: hg38}
-  - <<: *dataset
-    data: {dataset: hg38}
+  - &few-pivots
+    <<: *hg38
     variants: [vanilla, rache]
     points: [{pivots: 9}]
   # Not in the paper. It comes from PyPI, so it is there wherever the libraries are.
-  - <<: *dataset
+  - <<: *covid19
     data: {dataset: penguins, column: body_mass_g}
+
+  # The same tables on the other libraries. Their samples are small because decrypting is slow.
+  - <<:
+      - &other-libraries
+        backends: [openfhe-cpp, lattigo]
+        only: [standard, paper]
+        scales: {paper: {params: {sample: 32}}}
+      - *pivots
+  - <<: [*other-libraries, *covid19]
+  - <<: [*other-libraries, *bitcoin]
+  - <<: [*other-libraries, *hg38]
+  - <<: [*other-libraries, *few-pivots]
 
   - workload: encrypt
     exhibits: [leakage]
-    backends: [seal]
-    params: {ring_degree: 4096, pivots: 9, count: 2, leakage: true}
+    backends: [seal, openfhe-cpp, lattigo]
+    params: {ring_degree: 8192, pivots: 9, count: 1, leakage: true}
+    rounds: 1
     sweep: {scheme: [ckks, bfv, bgv]}
     scales:
-      standard: {params: {ring_degree: 32768, pivots: 32}}
+      standard:
+        backends: [seal, seal-hexl, openfhe-cpp, lattigo]
+        params: {ring_degree: 32768, pivots: 32}
 
-claims:
-  - exhibit: table1
-    rule: &rache
-      within: 0.25
-      reason: >-
-        Rache's additions are bound by memory and vanilla's NTTs by multiplication, and processors
-        differ in the balance of the two.
-    items:
-      - {id: rache-4-pivots, published: 0.14, where: {pivots: 4},
-         statement: Rache with 4 pivots takes 0.14 of vanilla's time}
-      - {id: rache-8-pivots, published: 0.27, where: {pivots: 8},
-         statement: Rache with 8 pivots takes 0.27 of vanilla's time}
-      - {id: rache-16-pivots, published: 0.53, where: {pivots: 16},
-         statement: Rache with 16 pivots takes 0.53 of vanilla's time}
-      - {id: rache-32-pivots, published: 1.01, where: {pivots: 32},
-         statement: Rache with 32 pivots takes 1.01 times vanilla's time}
-      - {id: rache-64-pivots, published: 1.91, where: {pivots: 64},
-         statement: Rache with 64 pivots takes 1.91 times vanilla's time}
+  - workload: encrypt
+    exhibits: [libraries]
+    backends: [seal, openfhe-cpp, lattigo]
+    params: {ring_degree: 8192, sample: 2}
+    data: {dataset: penguins, column: body_mass_g}
+    sweep: {scheme: [ckks, bfv, bgv]}
+    scales:
+      standard:
+        backends: [seal, seal-hexl, openfhe-cpp, lattigo]
+        params: {ring_degree: 32768}
 
-  - exhibit: table2
-    rule: *rache
-    items:
-      - {id: rache-covid19, published: 0.958, where: {variant: rache, dataset: covid19},
-         statement: "On COVID-19, Rache takes 18.4 s to vanilla's 19.2 s"}
-      - {id: rache-bitcoin, published: 0.984, where: {variant: rache, dataset: bitcoin},
-         statement: "On Bitcoin, Rache takes 61.2 s to vanilla's 62.2 s"}
-      - {id: rache-hg38, published: 0.902, where: {variant: rache, dataset: hg38},
-         statement: "On hg38, Rache takes 1789.4 s to vanilla's 1983.6 s"}
-      - {id: rache-hg38-9-pivots, published: 0.249, where: {variant: rache, dataset: hg38, pivots: 9},
-         statement: "On hg38, Rache with 9 pivots takes 493.2 s to vanilla's 1983.6 s"}
-
-  - exhibit: table2
-    rule:
-      within: 0.15
-      reason: >-
-        Zinc's work does not depend on the value, yet the paper's three ratios lie 7% apart; we
-        allow twice that. Both sides are bound by the same NTT, so the processor matters little.
-    items:
-      - {id: zinc-covid19, published: 0.427, where: {variant: zinc, dataset: covid19},
-         statement: "On COVID-19, Zinc takes 8.2 s to vanilla's 19.2 s"}
-      - {id: zinc-bitcoin, published: 0.399, where: {variant: zinc, dataset: bitcoin},
-         statement: "On Bitcoin, Zinc takes 24.8 s to vanilla's 62.2 s"}
-      - {id: zinc-hg38, published: 0.410, where: {variant: zinc, dataset: hg38},
-         statement: "On hg38, Zinc takes 812.6 s to vanilla's 1983.6 s"}
-
-  - exhibit: table2
-    rule: {at_most: 0.5, reason: "The paper's own bound, on the dataset where Zinc does worst."}
-    items:
-      - {id: factor-of-two, published: 0.5, where: {variant: zinc},
-         statement: Zinc is faster than vanilla encryption by at least a factor of two}
-      - {id: factor-of-two-over-rache, published: 0.5, where: {variant: zinc, baseline: rache},
-         statement: Zinc is faster than Rache with 32 pivots by at least a factor of two}
-
-  - exhibit: leakage
-    rule:
-      at_most: 0
-      reason: >-
-        Ours is the share of values read without a key. Any refutes IND-CPA; none would not prove it.
-    items:
-      - id: zinc-ind-cpa
-        statement: Zinc is IND-CPA
-        published: IND-CPA
-        where: {variant: zinc}
-        cause: >-
-          All ciphertexts share one encryption of zero, which cancels in the difference of two. The
-          paper's reduction considers a single ciphertext.
-      - id: rache-ind-cpa
-        statement: Rache keeps the IND-CPA security of the scheme beneath it
-        published: IND-CPA
-        where: {variant: rache}
-        cause: >-
-          Ciphertexts lie in the span of the cached ones, so a few more known pairs than pivots
-          reveal all others.
+gaps:
+  tfhe-rs: Zinc and Rache re-randomise RLWE ciphertexts of CKKS, BFV or BGV; tfhe-rs has none of these.
+  openfhe-python: >-
+    The Python binding gives no access to a ciphertext's polynomials, to which Zinc adds its errors.

@@ -1,0 +1,100 @@
+"""Exhibits and claims, on made-up records of the study's own experiments."""
+
+from dataclasses import replace
+
+import pytest
+from matplotlib.figure import Figure
+
+from fhe_assay import catalog
+from fhe_assay.analysis.results import Results, Row
+from fhe_assay.schema.record import Case, Series, VariantResult
+from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table1, table2, threads
+from fhe_assay.studies.zinc.parameters import EncryptParams
+
+STUDY = catalog.stored_study("zinc", own=False)
+CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}
+
+
+def case(seconds, dataset=None, threads=1, **params):
+    """The rows of one case in which each variant took the given time."""
+    described = Case(
+        study="zinc",
+        workload="encrypt",
+        backends=["seal"],
+        variants=list(seconds),
+        params=EncryptParams(**params).model_dump(),
+        data={"dataset": dataset} if dataset else None,
+        threads=threads,
+        rounds=1,
+        long_once=False,
+        seed=0,
+        sources={},
+    )
+    rows = []
+    for variant, time in seconds.items():
+        series = Series(samples=[[time]], unit="s", basis="measured")
+        names = ("encrypt_cpu", "encrypt_wall", "total_cpu")
+        result = VariantResult(status="ok", metrics=dict.fromkeys(names, series))
+        rows.append(Row(described.identity(), described, variant, result, None))
+    return rows
+
+
+def results(*cases):
+    return Results("run", "quick", "zinc", [row for rows in cases for row in rows], CLAIMS)
+
+
+DATASETS = results(
+    case({"vanilla": 10, "rache": 8, "zinc": 4}, "hg38", pivots=32),
+    case({"vanilla": 20, "rache": 5}, "hg38", pivots=9),
+    case({"vanilla": 10, "rache": 15, "zinc": 6}, "bitcoin", pivots=33),
+)
+
+
+@pytest.mark.parametrize(
+    ("claim", "ours"),
+    [
+        ("zinc-hg38", 0.4),
+        ("rache-hg38", 0.8),
+        ("rache-hg38-9-pivots", 0.25),
+        ("factor-of-two", 0.6),
+        ("factor-of-two-over-rache", 0.5),
+    ],
+)
+def test_a_claim_of_table_2_reads_its_own_cases(claim, ours):
+    assert table2.measure(DATASETS, CLAIMS[claim], "seal").value == pytest.approx(ours)
+
+
+def test_a_dataset_that_did_not_run_gives_no_value():
+    assert table2.measure(DATASETS, CLAIMS["zinc-covid19"], "seal").missing
+
+
+def test_the_claimed_ratios_follow_from_the_papers_seconds():
+    both = {"vanilla": 1, "rache": 1, "zinc": 1}
+    sizes = {"covid19": 32, "bitcoin": 33, "hg38": 32}
+    table = table2.tabulate(results(*(case(both, name, pivots=n) for name, n in sizes.items())))
+    for name, pivots in sizes.items():
+        for variant in ("rache", "zinc"):
+            (ratio,) = table.column(
+                "ratio, paper", data=f"{name}, {pivots} pivots", variant=variant
+            )
+            assert ratio.value == pytest.approx(CLAIMS[f"{variant}-{name}"].published, abs=5e-4)
+
+
+def test_table_1_sets_ours_beside_the_papers():
+    (row,) = table1.tabulate(results(case({"vanilla": 8, "rache": 2}, pivots=8))).rows
+    assert (row["ratio"].value, row["ratio, paper"].value) == (0.25, 0.27)
+
+
+def test_the_speed_up_is_over_one_thread():
+    table = threads.tabulate(results(case({"zinc": 2}, threads=4), case({"zinc": 6})))
+    assert [cell.value for cell in table.column("speed-up")] == [1, 3]
+
+
+@pytest.mark.parametrize("exhibit", [table1, table2, alternatives, libraries, threads])
+def test_a_skipped_case_shows_its_reason_and_draws_nothing(exhibit):
+    skipped = VariantResult(status="skipped", reason="no AVX-512")
+    rows = case({"vanilla": 1, "rache": 1}, "hg38", pivots=32)
+    table = exhibit.tabulate(results(replace(row, result=skipped) for row in rows))
+    exhibit.plot(table, Figure())
+    notes = [note for cell in table.rows[0].values() for note in getattr(cell, "notes", ())]
+    assert "skipped: no AVX-512" in notes

@@ -1,0 +1,57 @@
+"""The study on the real libraries, through the real command."""
+
+import pytest
+import yaml
+from support import REPOSITORY
+
+LIBRARIES = {"seal", "openfhe-cpp", "lattigo"}
+BROKEN_BY = {"zinc": "recovered_by_difference", "rache": "recovered_by_span"}
+
+
+@pytest.mark.native
+def test_zinc_and_rache_leak_on_every_library_and_nothing_else_does(real):
+    real.assay("run", "zinc/leakage", "--rounds", 1, "--strict", expect=0)
+    assert {row["status"] for row in real.summary()} == {"ok"}
+    for check in BROKEN_BY.values():
+        rows = real.summary(metric=check)
+        assert len(rows) == 3 * (8 + 6 + 6)
+        for row in rows:
+            assert (row["security"] == "broken") == (row["variant"] in BROKEN_BY), row
+            if BROKEN_BY.get(row["variant"]) == check:
+                assert float(row["value"]) == 8, row
+            elif row["variant"] not in BROKEN_BY:
+                assert float(row["value"]) == 0, row
+    claims = real.table("results/quick/claims.csv")
+    verdicts = {row["backend"]: row["verdict"] for row in claims if row["id"] == "zinc-ind-cpa"}
+    assert verdicts == dict.fromkeys(LIBRARIES, "differs")
+
+
+@pytest.mark.native
+def test_a_whole_file_is_encrypted_and_its_bytes_are_those_written(real):
+    experiment = {
+        "workload": "encrypt",
+        "backends": ["seal"],
+        "variants": ["symmetric", "packed", "tuned-public"],
+        "params": {"ring_degree": 4096, "sample": 1, "whole_file": True},
+        "data": {"dataset": "penguins", "column": "body_mass_g"},
+    }
+    real.assay("run", *real.own_study(experiment), "--rounds", 1, "--strict", expect=0)
+
+    def values(metric):
+        return {row["variant"]: float(row["value"]) for row in real.summary(metric=metric)}
+
+    assert set(values("input_sum").values()) == {1437000}
+    polynomial = 4096 * 2 * 8
+    polynomials = {"symmetric": 342, "packed": 2, "tuned-public": 2 * 342}
+    assert values("file_bytes") == pytest.approx(
+        {variant: count * polynomial for variant, count in polynomials.items()}, rel=0.005
+    )
+
+
+def test_seal_with_hexl_is_seal_in_all_but_the_library():
+    plain, hexl = (
+        yaml.safe_load((REPOSITORY / "impls" / name / "backend.yaml").read_text())
+        for name in ("seal", "seal-hexl")
+    )
+    assert hexl["workloads"] == plain["workloads"]
+    assert hexl["dependencies"][-1]["archive"] == plain["dependencies"][-1]["archive"]
