@@ -35,7 +35,8 @@ const (
 	// Every ciphertext here carries its own scale instead.
 	float64Bits = 53
 
-	minLogScale, maxLogScale = 44, 54
+	// Each bit less costs two bits of precision; one more would pass the security limit.
+	minLogScale, maxLogScale = 50, 54
 )
 
 // A primeSource hands out distinct NTT primes, each just below a power of two.
