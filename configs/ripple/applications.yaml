@@ -72,7 +72,7 @@ claims:
          where: {attributes: 4, word_bits: 16, slower: bior, faster: full}}
       - {id: fig6-24-bior, published: faster, statement: Biorthogonal beats the full table at W=24,
          where: {attributes: 4, word_bits: 24, slower: full, faster: bior},
-         cause: &cores "The paper's 48 virtual cores run the two lookups and the products side by side"}
+         cause: &cores "Presumably the paper's 48 virtual cores run the lookups and the products side by side"}
   - exhibit: fig6
     rule:
       within: 0.25

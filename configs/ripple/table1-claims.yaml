@@ -103,12 +103,12 @@ claims:
     items:
       - {id: table1-time-sqrt-24-full, published: 4.13, statement: "Time of the full table over Haar's for √x at W=24 (9.5 s and 2.3 s)",
          where: {function: sqrt, word_bits: 24, variant: full, over: haar},
-         cause: &full "The paper's baseline bootstraps W index bits; ours only those that the domain needs"}
+         cause: &full "Our full table has only the 20 or 23 index bits that its domain needs, which explains a part of the gap"}
       - {id: table1-time-sqrt-24-quantized, published: 1.04, statement: "Time of quantisation over Haar's for √x at W=24 (2.4 s and 2.3 s)",
          where: {function: sqrt, word_bits: 24, variant: quantized, over: haar}}
       - {id: table1-time-sqrt-24-bior, published: 1.35, statement: "Time of biorthogonal over Haar's for √x at W=24 (3.1 s and 2.3 s)",
          where: {function: sqrt, word_bits: 24, variant: bior, over: haar},
-         cause: &cores "The paper's 48 virtual cores run the two lookups and the products side by side"}
+         cause: &cores "Presumably the paper's 48 virtual cores run the lookups and the products side by side"}
       - {id: table1-time-reciprocal-24-full, published: 3.96, statement: "Time of the full table over Haar's for 1/x at W=24 (9.5 s and 2.4 s)",
          where: {function: reciprocal, word_bits: 24, variant: full, over: haar},
          cause: *full}

@@ -32,78 +32,73 @@ _SECRET = openfhe.SecretKeyDist.SPARSE_ENCAPSULATED
 
 
 def setup(call: Call) -> Runner:
-    """Keys wait for the first table, whose size sets the depth; the other variants share them."""
-    ring_degree = call.params.get("ring_degree")
-    schemes: dict[int, Scheme] = {}
+    table_bits = call.params["table_bits"]
+    if table_bits > MOST_INDEX_BITS:
+        raise Decline(
+            f"the index takes {table_bits} bits; "
+            f"the limit on functional bootstrapping is {MOST_INDEX_BITS}"
+        )
+    # The library has another interface for tables of two entries.
+    index_bits = max(table_bits, 2)
+    with call.timed("keygen"):
+        scheme = Scheme(index_bits, call.params.get("ring_degree"))
+    scheme.describe(call)
     tables: dict[str, Table] = {}
 
     def run(request: Call) -> None:
         if request.step == "load":
-            table = Table(request)
-            if table.size not in schemes:
-                schemes[table.size] = Scheme(table, ring_degree)
-            schemes[table.size].describe(request)
-            tables[request.variant] = table
+            tables[request.variant] = Table(request, index_bits)
         elif request.step != "run":
             raise ValueError(f"step '{request.step}' is unknown")
         elif request.variant not in tables:
             raise ValueError(f"no table is loaded for '{request.variant}'")
         else:
-            table = tables[request.variant]
-            schemes[table.size].look_up(table, request)
+            scheme.look_up(tables[request.variant], request)
 
     return run
 
 
 class Table:
-    def __init__(self, load: Call) -> None:
-        shape = load.args["table"]
+    def __init__(self, load: Call, index_bits: int) -> None:
         if load.args["reduction"]:
             raise Decline("symmetry and tails need a comparison, which is not written for CKKS")
-        if shape["index_bits"] > MOST_INDEX_BITS:
-            raise Decline(
-                f"the index takes {shape['index_bits']} bits; "
-                f"the limit on functional bootstrapping is {MOST_INDEX_BITS}"
-            )
-        self.low_bits: int = shape["low_bits"]
-        # The library has another interface for tables of two entries.
-        self.index_bits: int = max(shape["index_bits"], 2)
-        self.size = 1 << self.index_bits
+        self.low_bits: int = load.args["table"]["low_bits"]
+        self.index_bits, self.size = index_bits, 1 << index_bits
         entries = np.resize(load.array("entries"), self.size)
         with load.timed("setup"):
             self.limbs = [
-                self._interpolate(entries >> place & (1 << LIMB_BITS) - 1)
-                for place in range(0, shape["output_bits"], LIMB_BITS)
+                _interpolate(entries >> place & (1 << LIMB_BITS) - 1)
+                for place in range(0, load.args["table"]["output_bits"], LIMB_BITS)
             ]
 
-    def _interpolate(self, limb: NDArray[np.int64]) -> list[complex]:
-        entry = limb.tolist().__getitem__
-        terms = openfhe.GetHermiteTrigCoefficients(entry, self.size, _HERMITE_ORDER, _HERMITE_SCALE)
-        # OpenFHE drops leading zeros, and then fails on a constant limb or on limbs of unequal
-        # degree. A last term too small to change a rounded result keeps the degree whole.
-        terms += [0j] * (self.size - len(terms))
-        return [*terms[:-1], terms[-1] if abs(terms[-1]) > _LEAST_TERM else _LEAST_TERM]
+
+def _interpolate(limb: NDArray[np.int64]) -> list[complex]:
+    entry = limb.tolist().__getitem__
+    terms = openfhe.GetHermiteTrigCoefficients(entry, len(limb), _HERMITE_ORDER, _HERMITE_SCALE)
+    # OpenFHE drops leading zeros, and then fails on a constant limb or on limbs of unequal
+    # degree. A last term too small to change a rounded result keeps the degree whole.
+    terms += [0j] * (len(limb) - len(terms))
+    return [*terms[:-1], terms[-1] if abs(terms[-1]) > _LEAST_TERM else _LEAST_TERM]
 
 
 class Scheme:
-    def __init__(self, table: Table, ring_degree: int | None) -> None:
-        terms = table.limbs[0]
+    def __init__(self, index_bits: int, ring_degree: int | None) -> None:
+        # Of a table's polynomial, only the degree matters to the keys.
+        terms = [1j] * (1 << index_bits)
         self._depth = openfhe.CryptoContext.GetFBTDepth(
-            _LEVEL_BUDGET, terms, table.size, _HERMITE_ORDER, _SECRET
+            _LEVEL_BUDGET, terms, len(terms), _HERMITE_ORDER, _SECRET
         )
         # Each index bit past eight takes about three more bits of precision.
-        self._prime_bits = min(48 + 3 * max(table.index_bits - 8, 0), 59)
+        self._prime_bits = min(48 + 3 * max(index_bits - 8, 0), 59)
         self._modulus = 1 << self._prime_bits
-        self._making = Call({})
-        with self._making.timed("keygen"):
-            context = self._context = _context(self._depth, self._prime_bits, ring_degree)
-            keys = self._keys = context.KeyGen()
-            self._degree = context.GetRingDimension()
-            slots = self._slots = self._degree // 2
-            moduli = table.size, 1 << LIMB_BITS, self._modulus
-            context.EvalFBTSetup(terms, slots, *moduli, keys.publicKey, [0, 0], _LEVEL_BUDGET)
-            context.EvalBootstrapKeyGen(keys.secretKey, slots)
-            context.EvalMultKeyGen(keys.secretKey)
+        context = self._context = _context(self._depth, self._prime_bits, ring_degree)
+        keys = self._keys = context.KeyGen()
+        self._degree = context.GetRingDimension()
+        slots = self._slots = self._degree // 2
+        moduli = len(terms), 1 << LIMB_BITS, self._modulus
+        context.EvalFBTSetup(terms, slots, *moduli, keys.publicKey, [0, 0], _LEVEL_BUDGET)
+        context.EvalBootstrapKeyGen(keys.secretKey, slots)
+        context.EvalMultKeyGen(keys.secretKey)
         self._ring = Rlwe.GetElementParams(keys.secretKey, self._depth)
 
     def describe(self, call: Call) -> None:
@@ -123,7 +118,6 @@ class Scheme:
         tag = self._keys.secretKey.GetKeyTag()
         rotations = len(self._context.GetExistingEvalAutomorphismKeyIndices(tag))
         call.metrics |= {"key_bytes": (1 + rotations) * one_key, "slots": self._degree}
-        call.stages |= self._making.stages
 
     def look_up(self, table: Table, call: Call) -> None:
         indices = call.array("codes") >> table.low_bits

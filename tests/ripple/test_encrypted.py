@@ -161,6 +161,8 @@ def test_bfv_declines_what_it_cannot_do(bfv, change, cause):
     ids=["two batches", "two limbs", "constant"],
 )
 def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
-    with started("openfhe-python", tmp_path, params={"ring_degree": 1024}) as channel:
+    with started(
+        "openfhe-python", tmp_path, params=WAVE | change | {"ring_degree": 1024}
+    ) as channel:
         check_lookup(channel, "haar", **WAVE | change)
-        assert judge_keys(channel.keys["haar"])[0] == "toy"
+        assert judge_keys(channel.keys[None])[0] == "toy"
