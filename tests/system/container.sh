@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # Builds the image with buildah, and runs a study in it: offline, not as root, on a mounted folder.
-# As root: tests/system/container.sh [BACKEND...]   (by default c-client, the cheapest; or `all`)
+# As root: tests/system/container.sh [BACKEND...]   (besides c-client, which it runs; or `all`)
 # Needs buildah and mmdebstrap, and neither a container engine nor an image registry.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
-backends=${*:-c-client}
+backends="c-client $*"
+[ "$*" != all ] || backends=all
 scratch=$(mktemp -d)
 buildah=(buildah --root "$scratch/images" --runroot "$scratch/run")
 
