@@ -51,9 +51,15 @@ def tabulate(results: Results) -> Table:
 
 def plot(table: Table, figure: Figure) -> None:
     axes, backend = figure.subplots(), first_backend(table)
-    for number, data in enumerate(table.distinct("data")):
+    # Generated names cost the same, so their points would only hide the real list's.
+    timed = [
+        data
+        for data in table.distinct("data")
+        if any(not time.missing for time in table.column("bridged", backend=backend, data=data))
+    ]
+    for data in timed[:1]:
         entries = table.column("entries", backend=backend, data=data)
-        for style, variant in enumerate(VARIANTS, number * len(VARIANTS)):
+        for style, variant in enumerate(VARIANTS):
             times = table.column(variant, backend=backend, data=data)
             draw_line(axes, entries, times, f"{variant}, {data}", style)
     axes.set(xlabel="entries", ylabel="CPU time (s)", xscale="log", yscale="log")

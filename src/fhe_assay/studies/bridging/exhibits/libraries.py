@@ -46,8 +46,9 @@ def tabulate(results: Results) -> Table:
     shared = [group for group in groups if len(group.values("backend")) > 1] or [results]
     return Table(
         "The benchmarks on each library",
-        "CPU time to evaluate, and that time over the slots. Exact is 1 where every slot "
-        "decrypted to the plain program's result.",
+        "The circuits that several libraries ran; the figure leaves the paper's two variants to "
+        "the table. CPU time to evaluate, and that time over the slots. Exact is 1 where every "
+        "slot decrypted to the plain program's result.",
         [_row(group, row) for group in shared for row in group],
         [
             "Bootstrapped gates and radix integers work on one value, and have no limit on depth. "
