@@ -44,6 +44,7 @@ def plot(table: Table, figure: Figure) -> None:
             draw_line(axes, areas, latencies, _core.ring_label(log_n), style)
             for area, latency, count in points:
                 axes.annotate(str(count), (area, latency.value), (3, 3), textcoords="offset points")
+        axes.margins(0.15)
         axes.set(xlabel=f"{resource}s", yscale="log")
         axes.set_xlim(left=0)
     panels[0].set_ylabel("encryption (ms at an assumed 190 MHz)")
