@@ -17,7 +17,7 @@ from fhe_assay.schema.protocol import SetupRequest
 
 pytestmark = pytest.mark.native
 
-WAVE = {"function": "3*sin(2*x)", "domain": (-2, 2), "precision_bits": 5, "table_bits": 4}
+WAVE = {"function": "3*sin(2*x)", "domain": [-2, 2], "precision_bits": 5, "table_bits": 4}
 GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 2}
 
 
