@@ -46,6 +46,6 @@ def plot(table: Table, figure: Figure) -> None:
                 axes.annotate(str(count), (area, latency.value), (3, 3), textcoords="offset points")
         axes.margins(0.15)
         axes.set(xlabel=f"{resource}s", yscale="log")
-        axes.set_xlim(left=0)
+        axes.set_xlim(0, 1.08 * axes.get_xlim()[1])
     panels[0].set_ylabel("encryption (ms at an assumed 190 MHz)")
     add_legend(figure)
