@@ -25,12 +25,14 @@ GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bi
 def started(name, folder, variants=(), params=None):
     backend = Backend.load(shipped(f"impls/{name}"))
     ensure_built(backend, 1)
-    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(2))
+    # OpenMP's waiting threads spin, which is very slow on a busy machine.
+    threads = 1 if name == "openfhe-python" else 2
+    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(threads))
     opening = SetupRequest(
         workload="lookup",
         role="main",
         variants=list(variants),
-        threads=2,
+        threads=threads,
         params=params or {},
         args={},
         inputs={},
