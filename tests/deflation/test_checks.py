@@ -7,7 +7,7 @@ import pytest
 
 from fhe_assay.api import Bench, Task, Wrong
 from fhe_assay.studies.deflation import ring, wire
-from fhe_assay.studies.deflation.workloads.client import WORKLOAD, Params
+from fhe_assay.studies.deflation.workloads.client import WORKLOAD, ClientParams
 
 N, VARIANT = 256, "boosted-deflation"
 PSI = ring.default_psi(N)
@@ -52,7 +52,7 @@ class FakeClient:
 
 def two_rounds(folder, fault):
     bench = Bench(folder, {"main": FakeClient(folder, fault)}, {VARIANT: {}}, {})
-    trial = WORKLOAD.start(Task(Params(ring_degree=N), ("fake",), (VARIANT,)), bench)
+    trial = WORKLOAD.start(Task(ClientParams(ring_degree=N), ("fake",), (VARIANT,)), bench)
     trial.setup()
     trial.run(VARIANT, 0)
     return trial.run(VARIANT, 1)

@@ -18,7 +18,7 @@ from fhe_assay.studies.deflation.workloads import offload, training, video
 def source(folder, text):
     (path := folder / "data.txt").write_text(text)
     data = DataSpec(file="data.txt")
-    return Source(Task(offload.Params(), ("any",), (), data=data, files={"data.txt": path}))
+    return Source(Task(offload.OffloadParams(), ("any",), (), data=data, files={"data.txt": path}))
 
 
 @pytest.mark.parametrize(("bound", "scale"), [(0, 1), (1, 1), (1.01, 2), (1500, 2048), (0.2, 0.25)])
@@ -70,7 +70,7 @@ def test_pixels_survive_an_error_under_half_a_step(content, to_a_value, share):
 
 
 def test_more_pixels_than_the_noise_allows_are_skipped():
-    task = Task(video.Params(pixels_per_value=4), ("any",), ())
+    task = Task(video.VideoParams(pixels_per_value=4), ("any",), ())
     assert video.WORKLOAD.skip_reason(task, "boosted-deflation") is None
     assert "room for 3" in video.WORKLOAD.skip_reason(task, "plain")
 
@@ -86,7 +86,7 @@ def test_more_pixels_than_the_noise_allows_are_skipped():
 )
 def test_training_that_does_not_fit_is_refused(params, named):
     with pytest.raises(ValidationError, match=named):
-        training.Params(**params)
+        training.TrainingParams(**params)
 
 
 @pytest.fixture(scope="module")
@@ -108,7 +108,7 @@ def test_the_cubic_trains_as_the_true_sigmoid_does(images):
 
 
 def test_weights_that_leave_the_range_stop_training_before_any_key_is_made(images):
-    params = training.Params(images="mnist-5k", steps=3, learning_rate=1e200)
+    params = training.TrainingParams(images="mnist-5k", steps=3, learning_rate=1e200)
     task = Task(params, ("any",), (), datasets={"mnist-5k": images})
     with pytest.raises(Skip, match="lower `learning_rate`"):
         training.WORKLOAD.start(task, bench=None).setup()

@@ -11,7 +11,7 @@ from fhe_assay.studies.deflation.techniques import (
     VARIANTS,
     LoneClientParams,
 )
-from fhe_assay.studies.deflation.workloads.offload import Params
+from fhe_assay.studies.deflation.workloads.offload import OffloadParams
 
 _FIRST_BACKEND = "lattigo"
 _NAIVE_LIMBS = 5
@@ -46,7 +46,7 @@ def _is_timed(row: Row) -> bool:
 
 
 def _option(question: UploadQuestion, backend: str, variant: str, row: Row | None) -> Option:
-    params = Params(log_scale=row.params["log_scale"]) if row else Params()
+    params = OffloadParams(log_scale=row.params["log_scale"]) if row else OffloadParams()
     ciphertexts = params.ciphertexts(question.values)
     bound = covering_scale(question.largest or 1) * 2**-params.required_bits
     if row is None:

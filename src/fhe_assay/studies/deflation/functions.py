@@ -26,7 +26,7 @@ class Plan:
 def plan_polynomial(coefficients: Sequence[float], message: Message) -> Plan:
     on_scaled = np.array(coefficients) * float(message.scale) ** np.arange(len(coefficients))
     scale = covering_scale(float(np.abs(on_scaled).sum()) / _HEADROOM)
-    expected = polyval(message.values * message.scale, coefficients) / scale
+    expected = np.asarray(polyval(message.values * message.scale, coefficients) / scale, np.float64)
     return Plan(message.values, {"polynomial": (on_scaled / scale).tolist()}, expected, scale)
 
 

@@ -78,7 +78,8 @@ def at_paper_size(seconds: Estimate, case: Results) -> Estimate:
     if degree == PAPER_RING_DEGREE:
         return seconds
     growth = PAPER_RING_DEGREE * 16 / (degree * math.log2(degree))
-    return (seconds * growth).modelled(f"scaled by N log N from N = {degree}")
+    scaled: Estimate = seconds * growth
+    return scaled.modelled(f"scaled by N log N from N = {degree}")
 
 
 def bootstrap_seconds(results: Results) -> Estimate:

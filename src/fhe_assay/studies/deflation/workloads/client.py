@@ -14,12 +14,12 @@ from fhe_assay.studies.deflation.techniques import (
 )
 
 
-class Params(LoneClientParams):
+class ClientParams(LoneClientParams):
     count: PositiveInt | None = None
     """Values in the message: by default N, or all of `data`."""
 
 
-class ClientTrial(Trial[Params]):
+class ClientTrial(Trial[ClientParams]):
     def setup(self) -> Metrics:
         self.source = Source(self.task)
         self.client = Client(self.bench.backend(), self.task.params)
@@ -37,24 +37,24 @@ class ClientTrial(Trial[Params]):
         return self.client.metrics | errors | {"input_scale": message.scale}
 
 
-class LoneClient(Workload[Params]):
+class LoneClient(Workload[ClientParams]):
     summary = "Times a CKKS client's encryption and decryption, and counts the bytes it sends."
-    Params = Params
+    Params = ClientParams
     variants = VARIANTS
     main_stage = "encrypt"
     takes_data = True
 
-    def validate(self, task: Task[Params]) -> None:
+    def validate(self, task: Task[ClientParams]) -> None:
         Source(task)
 
-    def key_group(self, task: Task[Params], variant: str) -> str:
+    def key_group(self, task: Task[ClientParams], variant: str) -> str:
         """Apart, so that the peak memory of a one-limb client does not include the long key."""
         return "one-limb" if variant in ONE_LIMB else "chain"
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[ClientParams], variant: str) -> Forecast:
         return forecast_client(task.params, variant, Source(task).count)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[ClientParams], bench: Bench) -> Trial[ClientParams]:
         return ClientTrial(task, bench)
 
 

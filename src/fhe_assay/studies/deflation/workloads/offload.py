@@ -13,7 +13,7 @@ from fhe_assay.studies.deflation.techniques import VARIANTS, RingParams
 Coefficient = Annotated[float, Field(ge=-1e30, le=1e30)]
 
 
-class Params(RingParams):
+class OffloadParams(RingParams):
     count: PositiveInt | None = None
     """Values in the message: by default N, or all of `data`."""
     function: Literal["polynomial", "window"] = "polynomial"
@@ -25,7 +25,7 @@ class Params(RingParams):
     """An answer is wrong with less precision. A bootstrap keeps 20 bits or more, a fault none."""
 
 
-class OffloadTrial(Trial[Params]):
+class OffloadTrial(Trial[OffloadParams]):
     def setup(self) -> Metrics:
         self.source = Source(self.task)
         self.pair = Pair(self.bench, self.task.params, self.task.variants[0])
@@ -45,20 +45,20 @@ class OffloadTrial(Trial[Params]):
         return measured | errors | {"input_scale": message.scale, "output_scale": plan.scale}
 
 
-class Offload(Workload[Params]):
+class Offload(Workload[OffloadParams]):
     summary = "Sends values to a CKKS server, which bootstraps them and evaluates a function."
-    Params = Params
+    Params = OffloadParams
     variants = VARIANTS
     roles = ("client", "server")
     takes_data = True
 
-    def validate(self, task: Task[Params]) -> None:
+    def validate(self, task: Task[OffloadParams]) -> None:
         Source(task)
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[OffloadParams], variant: str) -> Forecast:
         return forecast_server(task.params, variant, task.params.ciphertexts(Source(task).count))
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[OffloadParams], bench: Bench) -> Trial[OffloadParams]:
         return OffloadTrial(task, bench)
 
 

@@ -12,7 +12,7 @@ from fhe_assay.studies.deflation.regression import SAMPLE_SLOTS
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, VARIANTS, RingParams
 
 
-class Params(RingParams):
+class TrainingParams(RingParams):
     images: Literal["mnist", "mnist-5k"] = "mnist"
     steps: PositiveInt = 2
     batch: PositiveInt = 256
@@ -41,7 +41,7 @@ class Params(RingParams):
         return self
 
 
-class TrainingTrial(Trial[Params]):
+class TrainingTrial(Trial[TrainingParams]):
     def setup(self) -> Metrics:
         params = self.task.params
         training, test = digits.load(self.task.datasets[params.images])
@@ -81,21 +81,21 @@ class TrainingTrial(Trial[Params]):
         }
 
 
-class Training(Workload[Params]):
+class Training(Workload[TrainingParams]):
     summary = "Trains logistic regression under encryption on MNIST's threes and eights."
-    Params = Params
+    Params = TrainingParams
     variants = {BOOSTED_DEFLATION: VARIANTS[BOOSTED_DEFLATION]}
     roles = ("client", "server")
 
-    def input_datasets(self, params: Params) -> list[str]:
+    def input_datasets(self, params: TrainingParams) -> list[str]:
         return [params.images]
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[TrainingParams], variant: str) -> Forecast:
         refreshes = task.params.steps - 1
         uploads = task.params.steps * task.params.batch_ciphertexts
         return forecast_server(task.params, variant, uploads + refreshes)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[TrainingParams], bench: Bench) -> Trial[TrainingParams]:
         return TrainingTrial(task, bench)
 
 

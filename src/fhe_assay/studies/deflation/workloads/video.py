@@ -16,7 +16,7 @@ from fhe_assay.studies.deflation.techniques import CLIENT_ENCODES, VARIANTS, Lon
 _PHOTOGRAPH = "photograph"
 
 
-class Params(LoneClientParams):
+class VideoParams(LoneClientParams):
     resolution: Literal["qqvga", "qvga", "vga"] = "qqvga"
     pixels_per_value: int = Field(1, ge=1, le=6)
     frames: PositiveInt | None = None
@@ -33,7 +33,7 @@ class Params(LoneClientParams):
         return -(-pixels // self.pixels_per_value)
 
 
-class VideoTrial(Trial[Params]):
+class VideoTrial(Trial[VideoParams]):
     def setup(self) -> Metrics:
         params = self.task.params
         (path,) = self.task.datasets[_PHOTOGRAPH].values()
@@ -52,26 +52,26 @@ class VideoTrial(Trial[Params]):
         return self.client.metrics | {"frames": params.frame_count, "max_error": 0}
 
 
-class Video(Workload[Params]):
+class Video(Workload[VideoParams]):
     summary = "Packs video frames into ciphertexts, and recovers every pixel."
-    Params = Params
+    Params = VideoParams
     variants = VARIANTS
     main_stage = "encrypt"
 
-    def input_datasets(self, params: Params) -> list[str]:
+    def input_datasets(self, params: VideoParams) -> list[str]:
         return [_PHOTOGRAPH]
 
-    def skip_reason(self, task: Task[Params], variant: str) -> str | None:
+    def skip_reason(self, task: Task[VideoParams], variant: str) -> str | None:
         bound = fresh_error_bound(task.params, variant in CLIENT_ENCODES)
         room = int(-math.log2(bound)) // 8
         if task.params.pixels_per_value > room:
             return f"the noise leaves room for {room} pixels in a value"
         return None
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[VideoParams], variant: str) -> Forecast:
         return forecast_client(task.params, variant, task.params.values)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[VideoParams], bench: Bench) -> Trial[VideoParams]:
         return VideoTrial(task, bench)
 
 
