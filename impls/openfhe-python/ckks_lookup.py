@@ -16,7 +16,7 @@ from sizes import relinearisation_key_bytes, serialised_bytes
 
 # The table is a polynomial with a term for each entry, and precision runs out past this.
 MOST_INDEX_BITS = 12
-LIMB_BITS = 12
+LIMB_BITS = 8
 _SPECIAL_PRIME_BITS = 60
 # OpenFHE raises the modulus under a second, sparse key, used at one prime and 66 bits more.
 _SPARSE_WEIGHT, _SPARSE_EXTRA_BITS = 32, 66
@@ -88,8 +88,8 @@ class Scheme:
         self._depth = openfhe.CryptoContext.GetFBTDepth(
             _LEVEL_BUDGET, terms, len(terms), _HERMITE_ORDER, _SECRET
         )
-        # Each index bit past eight takes about three more bits of precision.
-        self._prime_bits = min(48 + 3 * max(index_bits - 8, 0), 59)
+        # 50 bits are the most that a secure ring of 2^16 has room for; a larger table needs more.
+        self._prime_bits = min(50 + 3 * max(index_bits - 8, 0), 59)
         self._modulus = 1 << self._prime_bits
         context = self._context = _context(self._depth, self._prime_bits, ring_degree)
         keys = self._keys = context.KeyGen()

@@ -69,7 +69,9 @@ def _rows(cases: Results, function: str, word_bits: int) -> Iterator[dict[str, L
             }
             if variant == "bior-fused":
                 theirs = cases.published(f"table1-error-{function}-{word_bits}-bior")
-                row["error gain over the paper"] = theirs / at_most_threads(group).metric("mae")
+                row["error gain over the paper"] = theirs.value / at_most_threads(group).metric(
+                    "mae"
+                )
             if backend != MODEL:
                 for threads in sorted(group.values("threads")):
                     label = "1 thread" if threads == 1 else f"{threads} threads"
