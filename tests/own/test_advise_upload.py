@@ -96,6 +96,8 @@ def test_without_unit_costs_it_gives_sizes_and_no_winner(desk):
     assert answer["recommended"] is None
     by_variant = {option["variant"]: option for option in answer["options"]}
     assert by_variant["packed"]["upload_bytes"] == 2 * 2 * 4096 * 8
+    sizes = [by_variant[v]["upload_bytes"] for v in ("symmetric", "tuned-symmetric", "vanilla")]
+    assert sizes == [65_536_000, 131_072_000, 131_072_000]
     assert by_variant["zinc"]["security"] == by_variant["rache"]["security"] == "broken"
     assert len(answer["record_costs_with"]) == 2
 

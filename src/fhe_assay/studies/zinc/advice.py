@@ -14,7 +14,8 @@ from fhe_assay.api import InputError, RlweKey, Task, judge_keys
 
 _RING_DEGREES = (4096, 8192, 16384, 32768)
 _FIRST_BACKEND = "seal"
-_SEEDED = ("symmetric", "tuned-symmetric")
+_SEEDED = ("symmetric",)
+_SECRET_KEY = ("symmetric", "tuned-symmetric")
 # Encoding in doubles costs the last few of their 53 bits.
 _ROUNDING = 2.0**-46
 _MOST_CHECKED = 1 << 20
@@ -82,7 +83,7 @@ def _option(
         f"Without --data, the error bounds of a limited depth assume values below {largest:g}."
     )
     notes = [] if question.data else [assumed]
-    if variant in _SEEDED:
+    if variant in _SECRET_KEY:
         notes.append("The symmetric variants need the secret key on the client.")
     option = Option(variant, backend, verdict, {}, experiment, "encrypt.yaml", notes=notes)
     return way.completing(option, question)
