@@ -3,14 +3,13 @@
 import math
 from collections.abc import Iterator
 
-from fhe_assay.studies.zinc.inputs import Inputs
-from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
-from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
-
 from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion
 from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
 from fhe_assay.api import InputError, RlweKey, Task, judge_keys
+from fhe_assay.studies.zinc.inputs import Inputs
+from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
+from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
 
 _RING_DEGREES = (4096, 8192, 16384, 32768)
 _FIRST_BACKEND = "seal"
