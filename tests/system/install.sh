@@ -43,7 +43,10 @@ for way in "$@"; do
     "${user[@]}" mkdir "$way run"
     cp checkout/tests/system/study.yaml "$way run"
     touch "$scratch/installed"
-    (cd "$way run" && "${user[@]}" "$assay" run --config study.yaml --strict)
+    if ! (cd "$way run" && "${user[@]}" "$assay" run --config study.yaml --strict); then
+        find "$way run/results" -name '*.log' -size +0 -exec tail -n 20 {} + >&2
+        exit 1
+    fi
     "$python" checkout/tests/system/check_run.py "$way run"
     [ ! -d "$venv" ] || [ -z "$(find "$venv" -newer "$scratch/installed" | tee /dev/stderr)" ]
     echo "$way: the study ran, and site-packages is unchanged."

@@ -64,7 +64,12 @@ def _activated(prefix: Path, inherited: tuple[tuple[str, str], ...]) -> dict[str
     if done.returncode:
         raise ProvisionError(f"the toolchain in {prefix} does not activate: {done.stderr!r}")
     pairs = (os.fsdecode(item).partition("=") for item in done.stdout.split(b"\0") if item)
-    return {name: value for name, _, value in pairs}
+    env = {name: value for name, _, value in pairs}
+    if prefix != prefix.resolve():
+        # GCC would follow the plain name of an odd cache, and tell CMake the odd one.
+        for flags in ("CFLAGS", "CXXFLAGS", "LDFLAGS"):
+            env[flags] = f"{env.get(flags, '')} -no-canonical-prefixes".strip()
+    return env
 
 
 def _fill(pins: Sequence[str], repair: bool, prefix: Path) -> None:
