@@ -138,3 +138,14 @@ def test_a_colour_means_one_series_in_every_panel():
         a, b, c, b_again = (bar.get_facecolor() for axes in figure.axes for bar in axes.patches)
         assert b == b_again
         assert len({a, b, c}) == 3
+
+
+def test_an_insecure_bar_does_not_taint_its_series():
+    def plot(_, figure):
+        bars = [measured(1.0, security=verdict) for verdict in ("128-bit", "toy")]
+        draw_bars(figure.subplots(), ["x", "y"], {"a": bars})
+        add_legend(figure)
+
+    with plotted(plot, NO_TABLE) as figure:
+        assert legend_of(figure) == ["a (partly toy)"]
+        assert [(text.get_text(), text.xy[0]) for text in figure.axes[0].texts] == [("toy", 1)]

@@ -63,6 +63,11 @@ def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[E
                 look: dict[str, Any] = {"facecolor": fill, "edgecolor": colour, "hatch": hatch}
                 axes.bar(*_coordinates(alike), width=width * 0.85, linewidth=0.6, **look)
         _draw_intervals(axes, drawn, "#909090" if colour == "#000000" else "black")
+        for x, y in drawn if _partly_safe(estimates) else ():
+            if y.security in UNSAFE:
+                above: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "size": 6}
+                top = rounded(y.interval[1] if y.interval else y.value)
+                axes.annotate(y.security, (x, top), (0, 2), **above)
         if drawn:
             name = marked(label, [y for _, y in drawn])
             axes.plot([], [], "s", color=colour, markersize=6, label=name)
@@ -83,11 +88,16 @@ def marked(label: str, estimates: Sequence[Estimate], extra: str | None = "") ->
     label = str(label)
     verdict = worst(estimate.security for estimate in estimates)
     cleartext = any("unencrypted" in estimate.notes for estimate in estimates)
-    marks = [verdict if verdict in UNSAFE else "", "unencrypted" if cleartext else "", extra]
+    unsafe = f"{'partly ' * _partly_safe(estimates)}{verdict}" if verdict in UNSAFE else ""
+    marks = [unsafe, "unencrypted" if cleartext else "", extra]
     unsaid = [mark for mark in marks if mark and f"({mark})" not in label]
     if label.startswith("_"):
         label = f"\N{ZERO WIDTH SPACE}{label}"  # Else matplotlib leaves it out of the legend.
     return f"{label} ({', '.join(unsaid)})" if unsaid else label
+
+
+def _partly_safe(estimates: Sequence[Estimate]) -> bool:
+    return any(each.security and each.security not in UNSAFE for each in estimates)
 
 
 def _bar_colour(index: int) -> str:
