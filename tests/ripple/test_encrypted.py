@@ -90,7 +90,11 @@ def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
 @pytest.mark.parametrize(
     "params",
     [
-        GELU | {"symmetry": "auto", "tails": "auto"},
+        GELU
+        | {
+            "symmetry": {"constant": 1, "after_tails": True},
+            "tails": {"interval": (-2, 2), "right": (0, 1)},
+        },
         {"function": "sigmoid", "domain": (-4, 4), "precision_bits": 1, "symmetry": {"y": 0.5}},
         GELU | {"precision_bits": 1, "tails": {"interval": (-1, 1), "left": (0.5, 0, -0.5)}},
     ],
