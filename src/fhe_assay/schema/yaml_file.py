@@ -45,7 +45,7 @@ class _Dumper(yaml.SafeDumper):
     yaml_implicit_resolvers: dict[Any, Any] = {}
 
 
-def _power(_: object, node: yaml.Node) -> Any:
+def _power(_: _Loader, node: yaml.Node) -> Any:
     sign, base, exponent, offset = re.findall(_SCALARS["!power"], node.value)[0]
     return int(f"{sign}1") * int(base) ** int(exponent) + int(offset.replace(" ", "") or 0)
 
@@ -118,7 +118,8 @@ def _check_structure(text: str) -> None:
     values = 0.0
 
     def refuse(problem: str) -> yaml.MarkedYAMLError:
-        return yaml.MarkedYAMLError(problem=problem, problem_mark=event.start_mark)
+        mark: Any = event.start_mark  # The C parser's has the same fields under another class.
+        return yaml.MarkedYAMLError(problem=problem, problem_mark=mark)
 
     for event in yaml.parse(text, _Loader):
         if isinstance(event, yaml.CollectionEndEvent):
@@ -128,8 +129,8 @@ def _check_structure(text: str) -> None:
             continue
         if opened:
             parent = opened[-1]
-            is_key = parent.children % 2 == 0 and isinstance(event, yaml.ScalarEvent)
-            if is_key and parent.keys is not None:
+            is_key = parent.children % 2 == 0
+            if is_key and parent.keys is not None and isinstance(event, yaml.ScalarEvent):
                 if event.value in parent.keys:
                     raise refuse(f"the key '{event.value}' is repeated")
                 parent.keys.add(event.value)

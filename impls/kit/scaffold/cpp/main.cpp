@@ -25,4 +25,6 @@ const assay::Register<Encrypt> encrypt_workload("encrypt");
 
 }  // namespace
 
-int main() { return assay::serve("no library"); }
+int main() {
+    return assay::serve("no library");
+}
