@@ -27,21 +27,21 @@ experiments:
   - workload: offload
     backends: [c-client+lattigo]
     params: {ring_degree: 2048, required_bits: 27}
-    rounds: 3
-    exhibits: [table3, server, libraries]
+    rounds: 2
+    exhibits: [table3, server, libraries, fig6]
     scales:
       standard: {params: {ring_degree: 65536}}
   - workload: offload
-    backends: [seal]
+    backends: [seal, c-client+openfhe-cpp]
     params: {ring_degree: 2048}
     rounds: 2
     exhibits: [table3, server, libraries, fig6]
     scales:
       standard: {params: {ring_degree: 65536}}
   - workload: offload
-    backends: [lattigo, c-client+lattigo, seal]
+    backends: [lattigo, c-client+lattigo, seal, c-client+openfhe-cpp]
     params: {ring_degree: 1024, function: window}
-    rounds: 2
+    rounds: 1
     exhibits: [server]
     scales:
       standard: {params: {ring_degree: 4096}}
@@ -93,6 +93,7 @@ improvements:
     column: speed-up on boosted-deflation
     row: {workload: client, backend: c-client, path: ""}
 gaps:
+  openfhe-cpp: It is a server for `boosted-deflation`; the other variants and training are not written.
   seal: SEAL cannot bootstrap, so its server has only `plain` and `deflate`, and cannot train.
   tfhe-rs: TFHE has no encoding and no chain of primes for a client to leave out.
   openfhe-python: The binding refuses to bootstrap one limb, and does not expose the stages.

@@ -24,3 +24,6 @@ run: ["{build}/backend"]
 workloads:
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed]
+  offload:
+    variants: [boosted-deflation]
+    roles: [server]

@@ -19,7 +19,7 @@ pytestmark = pytest.mark.native
 N, VARIANT = 1024, "boosted-deflation"
 IDENTITY = {"polynomial": [0, 1, 0]}
 PARAMS = RingParams(ring_degree=N)
-SERVERS = ["lattigo"]
+SERVERS = ["lattigo", "openfhe-cpp"]
 
 
 @contextmanager
