@@ -48,6 +48,6 @@ for way in "$@"; do
         exit 1
     fi
     "$python" checkout/tests/system/check_run.py "$way run"
-    [ ! -d "$venv" ] || [ -z "$(find "$venv" -newer "$scratch/installed" | tee /dev/stderr)" ]
+    if [ -d "$venv" ] && find "$venv" -newer "$scratch/installed" | grep . >&2; then exit 1; fi
     echo "$way: the study ran, and site-packages is unchanged."
 done
