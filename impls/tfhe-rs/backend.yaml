@@ -10,9 +10,10 @@ build:
   - [cp, "{incremental}/target/release/assay-tfhe", "{build}/assay-tfhe"]
 build_seconds: 720
 run: ["{build}/assay-tfhe"]
+# Called by name, because `cargo clippy` may prefer the one in ~/.cargo/bin to the pinned one.
 checks:
-  - [cargo, fmt, --all, --check]
-  - [cargo, clippy, --release, --locked, --all-targets, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit, --, -D, warnings]
+  - [cargo-fmt, --all, --check]
+  - [cargo-clippy, clippy, --release, --locked, --all-targets, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit, --, -D, warnings]
   - [cargo, test, --release, --locked, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit]
 workloads:
   lookup: {variants: [full, quantized, haar, bior, bior-fused]}

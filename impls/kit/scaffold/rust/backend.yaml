@@ -11,9 +11,10 @@ build:
   - [cargo, build, --release, --jobs, "{jobs}", --config, &kit "patch.crates-io.assay-kit.path='''{kit}/rust'''"]
   - [cp, "{incremental}/target/release/backend", "{build}/backend"]
 run: ["{build}/backend"]
+# Called by name, because `cargo clippy` may prefer the one in ~/.cargo/bin to the pinned one.
 checks:
-  - [cargo, fmt, --check]
-  - [cargo, clippy, --release, --jobs, "{jobs}", --config, *kit, --, -D, warnings]
+  - [cargo-fmt, --check]
+  - [cargo-clippy, clippy, --release, --jobs, "{jobs}", --config, *kit, --, -D, warnings]
 workloads:
   # Variants of your own may be listed too.
   encrypt: {variants: [vanilla]}
