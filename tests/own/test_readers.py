@@ -81,10 +81,10 @@ TABLES = {
     "line break in a cell": CLEAN.replace("Dan", '"Dan\nJones"'),
     "minus sign": CLEAN.replace("-", "−"),
     "fenced": f"```csv\n{CLEAN}```\n",
-    "gzip": gzip.compress(CLEAN.encode("utf-16")),
+    "gzip": gzip.compress(CLEAN.encode("utf-16"), mtime=0),
     "workbook": workbook(data=[["Readings"], [], *SHEET]),
     "second sheet": workbook(notes=[["read me"]], data=SHEET),
-    "gzipped workbook": gzip.compress(workbook(data=SHEET)),
+    "gzipped workbook": gzip.compress(workbook(data=SHEET), mtime=0),
     "one column": "Glucose\n5,4\n-6,25\n1200,5\n11\n",
 }
 
@@ -164,7 +164,7 @@ def test_values_and_dropped_cells(saved, text, layout, values, dropped):
         ("a\nNA\n", {}, ["no numbers", "missing"]),
         ("", {}, ["no data"]),
         (b"1\n\x00\x01\x02", {}, ["row 2", "binary"]),
-        (gzip.compress(b"1\n" * 99)[:-9], {}, ["gzip", "cut short"]),
+        (gzip.compress(b"1\n" * 99, mtime=0)[:-9], {}, ["gzip", "cut short"]),
         (workbook(a=[[1]], b=[[2]]), {}, ["`sheet`", "a, b"]),
         (workbook(a=[[1]])[:-40], {}, ["damaged"]),
         (npy(np.array([1, np.inf])), {}, ["index [1]", "infinite"]),
@@ -243,7 +243,9 @@ def test_a_file_past_the_size_limit_is_refused_unread(tmp_path):
 
 
 @pytest.mark.parametrize(
-    "packed", [gzip.compress(b"1\n" * 2**20), workbook(a=[["x" * 30_000]])], ids=["gzip", "xlsx"]
+    "packed",
+    [gzip.compress(b"1\n" * 2**20, mtime=0), workbook(a=[["x" * 30_000]])],
+    ids=["gzip", "xlsx"],
 )
 def test_the_size_limit_holds_after_unpacking(saved, monkeypatch, packed):
     monkeypatch.setattr(content, "MAX_FILE_BYTES", 20_000)
