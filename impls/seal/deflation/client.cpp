@@ -39,7 +39,7 @@ struct Client::Codec {
 
     // Where a value stands among the coefficients.
     std::size_t place(std::size_t i, const Layout& layout) const {
-        const std::size_t in_row = i % slots.size();
+        const std::size_t in_row = i & (ring.degree() / 2 - 1);
         return layout.reorder ? i - in_row + seal::util::reverse_bits(in_row, int(ring.log_n) - 1)
                               : i;
     }
