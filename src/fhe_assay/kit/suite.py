@@ -56,6 +56,8 @@ def suite_file(workload: str) -> Path | None:
 
 def _casts(experiment: Experiment, name: str, offers: Offers) -> Iterator[Experiment]:
     """The experiment once for each of its line-ups in which the backend can play."""
+    if f"-{name}" in experiment.backends:
+        return
     workload = catalog.workload(experiment.workload)
     written = (each.replace(UNDER_CHECK, name) for each in experiment.backends)
     for lineup in dict.fromkeys(written):
