@@ -24,7 +24,7 @@ _PLAIN_UNITS = ("", "ratio", "count")
 
 def rounded(value: float) -> float:
     """Six significant digits, so that output is the same on any CPU; whole numbers stay whole."""
-    return value if value.is_integer() else float(f"{value:.6g}")
+    return value if float(value).is_integer() else float(f"{value:.6g}")
 
 
 @dataclass(frozen=True, eq=False)
