@@ -15,7 +15,7 @@ def to_run(sandbox, *options):
 
 def written(sandbox):
     kept = (path for path in sandbox.work.glob("*/quick/**/*.*") if path.is_file())
-    hidden = {".attempt", "logs"}
+    hidden = {".attempt", ".drawn", "logs"}
     return {
         str(path.relative_to(sandbox.work)): path.stat().st_mtime_ns
         for path in kept

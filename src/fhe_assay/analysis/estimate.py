@@ -43,6 +43,10 @@ class Estimate:
     draws: NDArray[np.float64] | None = field(default=None, repr=False)
     """Bootstrap replicates. Variants of one case are resampled alike, so ratios are paired."""
 
+    def __post_init__(self) -> None:
+        # An int passes for a float, but lacks is_integer before Python 3.12.
+        object.__setattr__(self, "value", float(self.value))
+
     @property
     def missing(self) -> bool:
         return math.isnan(self.value)
