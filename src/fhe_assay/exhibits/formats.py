@@ -12,6 +12,7 @@ REPORT_FILES = (
     "setup.tex",
     "exhibits.tex",
     "CITATION.cff",
+    "scorecard.md",
     "index.html",
 )
 

@@ -28,13 +28,13 @@ def as_csv(table: Table) -> str:
 
 
 def as_markdown(grid: Grid) -> str:
-    lines = [f"### {_escaped(grid.title)}", "", _escaped(grid.caption), ""]
+    lines = [f"### {escaped(grid.title)}", "", escaped(grid.caption), ""]
     rule = ("---:" if grid.is_numeric(n) else "---" for n in range(len(grid.header)))
-    table: list[Iterable[str]] = [map(_escaped, grid.header), rule]
+    table: list[Iterable[str]] = [map(escaped, grid.header), rule]
     table += [map(_markdown_cell, row) for row in grid.rows]
     lines += [f"| {' | '.join(cells)} |" for cells in table] if grid.rows else []
-    lines += ["", *(f"{n}. {_escaped(note)}" for n, note in enumerate(grid.footnotes, 1))]
-    lines += [f"\n{_escaped(note)}" for note in grid.notes]
+    lines += ["", *(f"{n}. {escaped(note)}" for n, note in enumerate(grid.footnotes, 1))]
+    lines += [f"\n{escaped(note)}" for note in grid.notes]
     return "\n".join(lines).rstrip() + "\n"
 
 
@@ -61,11 +61,11 @@ def _number(heading: str, estimate: Estimate) -> dict[str, object]:
 
 
 def _markdown_cell(cell: Cell) -> str:
-    parts = [_escaped(cell.text), f"({cell.interval})" if cell.interval else ""]
+    parts = [escaped(cell.text), f"({cell.interval})" if cell.interval else ""]
     parts += [f"*{mark}*" for mark in cell.marks]
     parts += [f"<sup>{','.join(map(str, cell.footnotes))}</sup>" if cell.footnotes else ""]
     return " ".join(filter(None, parts))
 
 
-def _escaped(text: str) -> str:
+def escaped(text: str) -> str:
     return re.sub(r"([\\`*_|<>\[\]&~$#])", r"\\\1", " ".join(text.split()))

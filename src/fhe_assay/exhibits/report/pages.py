@@ -13,7 +13,7 @@ from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
 from fhe_assay.exhibits.formats import REPORT_FILES
 from fhe_assay.exhibits.latex_text import escaped
-from fhe_assay.exhibits.report import paper
+from fhe_assay.exhibits.report import paper, readme
 from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
@@ -31,12 +31,14 @@ def write_report(run: Run) -> None:
         "setup.tex": escaped(provenance.paragraph) + "\n",
         "exhibits.tex": paper.document(run.manifest, studies),
         "CITATION.cff": shipped("CITATION.cff").read_text(encoding="utf-8"),
+        "scorecard.md": readme.scorecard(studies, provenance),
     }
     context = _context(run, rows, studies) | {"provenance": provenance}
     environment = _environment()
     for name in REPORT_FILES:
         content = files.get(name) or environment.get_template(name).render(context)
         write_atomically(run.paths.figures / name, content)
+    readme.refresh(run.paths, files["scorecard.md"])
 
 
 def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]) -> dict[str, Any]:
