@@ -13,10 +13,14 @@ dependencies:
 env:
   PYTHONPATH: "{kit}/python:{dependency.openfhe-wheel}"
   PYTHONNOUSERSITE: "1"
+  # The wheel would look for libgomp and libstdc++ on the host, which need not have them.
+  LD_LIBRARY_PATH: "{toolchain}/lib"
 build:
   - [python3.10, -c, import openfhe]
 build_seconds: 15
 run: [python3.10, "{source}/main.py"]
+checks:
+  - [python3.10, "{source}/check_runtimes.py", "{toolchain}"]
 workloads:
   lookup: {variants: [quantized, haar]}
   circuit: {variants: [bit-level, bridged, bridged-tuned]}
