@@ -36,7 +36,7 @@ fi
 
 work=$scratch/work
 install -d -m 777 "$work"
-cp "$checkout/tests/system/study.yaml" "$work"
+cp "$checkout"/tests/system/{study,every-backend}.yaml "$work"
 container=$("${buildah[@]}" from --pull-never localhost/fhe-assay)
 inside() {
     unshare --net "${buildah[@]}" run --isolation chroot --volume "$work:/work" "$@"
@@ -46,6 +46,9 @@ inside "$container" -- assay run --config study.yaml --strict
 # As `docker run --user` does: a user whom the image does not know.
 inside --user 4321:4321 "$container" -- env ASSAY_CACHE=/work/other/cache \
     XDG_CACHE_HOME=/work/other assay run --config study.yaml --strict --workdir other
+if [ "$backends" = all ]; then
+    inside "$container" -- assay run --config every-backend.yaml --strict --rounds 1 --name every
+fi
 
 python3 "$checkout/tests/system/check_run.py" "$work" "$work/other"
 [ "$(stat -c %u "$work/results/quick/summary.csv")" = 1000 ]
