@@ -86,3 +86,16 @@ def test_a_dry_run_writes_nothing(sandbox):
     outcome = sandbox.assay("run", "toy", *sandbox.backend(), "--dry-run", "--memory", 4, expect=0)
     assert "1 case to run" in outcome.out and "an estimated 13 GB" in outcome.out
     assert not list(sandbox.work.iterdir()) and not sandbox.events()
+
+
+def test_a_variant_that_is_skipped_again_changes_nothing(real):
+    params = {"function": "tanh", "domain": [-8, 8], "precision_bits": 22, "table_bits": 4}
+    experiment = {"workload": "lookup", "backends": ["model"], "variants": ["full", "haar"]}
+    study = real.own_study(experiment | {"params": params})
+    real.assay("run", *study, expect=0)
+    assert {row["status"] for row in real.summary()} == {"ok", "skipped"}
+    files = written(real)
+
+    real.assay("run", *study, expect=0)
+
+    assert files and written(real) == files

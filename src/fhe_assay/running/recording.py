@@ -40,7 +40,6 @@ def updated_record(
     results: Mapping[str, VariantResult],
     attempt: Attempt | None = None,
 ) -> Record:
-    """Final results stay, unless they were measured again: a skip never replaces one."""
     skipped = {v: VariantResult(status="skipped", reason=why) for v, why in job.skips.items()}
     fresh = skipped | dict(results)
     latest = attempt or Stopwatch().attempt(job)
@@ -48,7 +47,7 @@ def updated_record(
     variants = {}
     for variant in job.case.variants:
         result, origin = fresh.get(variant), latest
-        if stored and stored.variants[variant].final and (not result or result.status == "skipped"):
+        if stored and _stays(stored.variants[variant], result):
             result = stored.variants[variant]
             origin = stored.attempts[result.attempt]
         assert result is not None
@@ -56,6 +55,13 @@ def updated_record(
             attempts.append(origin)
         variants[variant] = result.model_copy(update={"attempt": attempts.index(origin)})
     return Record(id=job.case.identity(), case=job.case, variants=variants, attempts=attempts)
+
+
+def _stays(earlier: VariantResult, fresh: VariantResult | None) -> bool:
+    """A skip never replaces a final result, nor the same skip: that would only force a redraw."""
+    if fresh and fresh.status != "skipped":
+        return False
+    return earlier.final or earlier.model_copy(update={"attempt": 0}) == fresh
 
 
 @functools.cache
