@@ -31,6 +31,7 @@ experiments:
     variants: [full, quantized, haar, bior, bior-fused]
     exhibits: [table1]
     points: [*sigmoid24]
+    threads: all
     rounds: 1
     scales:
       standard:
@@ -40,6 +41,6 @@ experiments:
       paper: {points: *rows, params: {check_edges: true}, rounds: 9}
   - <<: *times
     only: [quick]
-    variants: [haar, bior, bior-fused]
+    variants: [bior, bior-fused]
     points: [*sigmoid32]
-    threads: all
+    threads: 1
