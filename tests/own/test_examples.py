@@ -24,9 +24,8 @@ def run(real, example):
 
 def advised(real, *question):
     """The recommendation from the example's own records, and the experiment that checks it."""
-    answer = json.loads(
-        real.assay("advise", *question, "--json", "--write", "check.yaml", expect=0).out
-    )
+    options = ("--name", "quick", "--json", "--write", "check.yaml")
+    answer = json.loads(real.assay("advise", *question, *options, expect=0).out)
     assert answer["unit_costs"]["this_machine"]
     assert answer["recommended"]["seconds"] > 0
     return answer["recommended"], load(StudyFile, real.work / "check.yaml").experiments[0]
