@@ -7,12 +7,19 @@ paper: >-
 experiments:
   # Clients are cheap, so they have the paper's parameters at every scale.
   - workload: client
-    backends: [lattigo, seal, c-client]
-    exhibits: [table3, table4, libraries, fig2, fig12, fig13]
+    backends: [lattigo, seal]
+    exhibits: &client-exhibits [table3, table4, libraries, fig2, fig12, fig13]
+    scales: {standard: {rounds: 21}}
+  # A few rounds of this client end within a second, and so sample one state of a shared machine.
+  - workload: client
+    backends: [c-client]
+    exhibits: *client-exhibits
+    scales: &many-rounds {standard: {rounds: 300}}
   - workload: client
     backends: [c-client]
     sweep: {path: [portable, avx2]}
     exhibits: [table4, libraries]
+    scales: *many-rounds
   - workload: client-command
     backends: [c-client]
     exhibits: [table4]
