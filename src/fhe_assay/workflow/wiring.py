@@ -8,14 +8,13 @@ import sys
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 from fhe_assay import storage, store
 from fhe_assay.errors import AssayError, InputError
 from fhe_assay.layout import RunPaths
 from fhe_assay.lifetime import lock_before_planning, lock_work_folder
 from fhe_assay.planning.options import Options
-from fhe_assay.planning.plan import Plan, plan_run
 from fhe_assay.provision.locks import cache_in_use
 from fhe_assay.running import scratch
 from fhe_assay.schema.base import SCALES, validated
@@ -23,6 +22,9 @@ from fhe_assay.schema.manifest import Agenda
 from fhe_assay.workflow.allocation import Allocation
 from fhe_assay.workflow.drawing import Drawing, harness_sources
 from fhe_assay.workflow.interpreter import python_settings
+
+if TYPE_CHECKING:
+    from fhe_assay.planning.plan import Plan
 
 _OUTPUT = re.compile(r"(?:figures|results)/([^/]+)/(?:([^/]+/[^/.]+)|[^/]+)\.\w+")
 
@@ -56,7 +58,9 @@ class Wiring:
         self.job = " ".join([*settings, start, *(["--defer"] if self.agenda.slots else [])])
         self.drawing = Drawing(self.agenda)
 
-    def _make_plan(self, options: Options) -> Plan:
+    def _make_plan(self, options: Options) -> "Plan":
+        from fhe_assay.planning.plan import plan_run  # Slow to import, and `assay` has planned.
+
         try:
             lock_before_planning(options.workdir)
         except InputError as error:
