@@ -44,18 +44,17 @@ jobs:
       - run: .ci/run
       - name: Regenerate the figures
         run: |
-          if [ -d results/reference ]; then
-            rm -rf figures/reference
-            ./assay report --name reference
-            git diff --exit-code --stat -- figures/reference
-          else
-            ./assay run --backend model
-          fi
+          rm -rf figures/reference
+          ./assay report --name reference
+          git add --intent-to-add figures/reference
+          git diff --exit-code --stat
       - uses: actions/upload-artifact@v4
         if: ${{ !cancelled() }}
         with:
           name: report
-          path: figures
+          path: |
+            figures/reference
+            results/reference
       - run: ./assay clean --stale
 
   container:

@@ -1,0 +1,49 @@
+"""The tracked figures, tables and scorecard are what today's code draws from the records."""
+
+import re
+import shutil
+
+from support import REPOSITORY
+
+from fhe_assay import store
+from fhe_assay.layout import RunPaths
+
+REMEDY = "run ./assay report --name reference, and commit the result"
+
+
+def published(paths):
+    """The bytes of each file that is tracked for this run."""
+    files = [paths.manifest, paths.summary, paths.claims, paths.workdir / "README.md"]
+    files += [*paths.results.glob("records/*"), *paths.figures.rglob("*")]
+    return {str(f.relative_to(paths.workdir)): f.read_bytes() for f in files if f.is_file()}
+
+
+def test_the_figures_and_the_scorecard_regenerate(real, reference):
+    copy = RunPaths(reference.run, real.work)
+    shutil.copytree(reference.results / "records", copy.results / "records")
+    shutil.copy(reference.manifest, copy.manifest)
+    card = (reference.figures / "scorecard.md").read_text()
+    readme = (REPOSITORY / "README.md").read_text()
+    assert card in readme, REMEDY
+    (real.work / "README.md").write_text(readme.replace(card, ""))
+
+    real.assay("report", "--name", reference.run, expect=0)
+
+    tracked, drawn = published(reference), published(copy)
+    differing = sorted(name for name in tracked | drawn if tracked.get(name) != drawn.get(name))
+    assert differing == [], REMEDY
+
+
+def test_every_case_has_its_record_and_none_went_wrong(reference):
+    cases = store.read_manifest(reference).cases
+    assert {path.stem for path in reference.results.glob("records/*")} == set(cases)
+    results = [r for case in cases for r in store.read_record(reference, case).variants.values()]
+    assert {result.status for result in results} == {"ok", "skipped"}
+
+
+def test_it_is_small_and_names_no_folder_of_its_machine(reference):
+    files = published(reference)
+    assert sum(map(len, files.values())) < 20e6
+    absolute = re.compile(rb"(?<![\w./])/(?:home|mnt|opt|root|tmp|usr|var|work)/")
+    texts = {name: content for name, content in files.items() if not name.endswith(".pdf")}
+    assert [name for name, content in texts.items() if absolute.search(content)] == []
