@@ -15,7 +15,8 @@ if TYPE_CHECKING:
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
-HATCHES = {"modelled": "/////", "published": "....."}
+# Lines only: a pattern of dots adds 400 kB to an SVG for each colour.
+HATCHES = {"modelled": "/////", "published": "xxxxx"}
 _MARKERS = "osD^vPX*h"  # One more than the colours, so that a colour returns with another marker.
 _LINES = {"modelled": "--", "published": ":"}
 _FILLS: dict[str, dict[str, Any]] = {
