@@ -27,6 +27,11 @@ def saved(tmp_path):
     return save
 
 
+def short_name(value):
+    """Archives hold the time of their making, and all workers must collect the same names."""
+    return "bytes" if isinstance(value, bytes) else repr(value)[:30]
+
+
 def workbook(**sheets):
     book = openpyxl.Workbook()
     book.remove(book.active)
@@ -133,7 +138,7 @@ def test_each_form_of_a_table_gives_the_clean_values(saved, form):
         (picture(Image.new("RGB", (1, 1), (1, 2, 3)).quantize(), "GIF"), {}, [1, 2, 3], 0),
         (workbook(a=[[1], [2]], b=[[3]]), {"sheet": "B"}, [3], 0),
     ],
-    ids=lambda value: repr(value)[:30],
+    ids=short_name,
 )
 def test_values_and_dropped_cells(saved, text, layout, values, dropped):
     numbers = read_numbers(saved(text), Layout(**layout))
@@ -173,7 +178,7 @@ def test_values_and_dropped_cells(saved, text, layout, values, dropped):
         (npy(np.arange(9)), {"column": "a"}, ["no column 'a'"]),
         (picture(Image.new("L", (99, 99)))[:50], {}, ["image"]),
     ],
-    ids=lambda value: repr(value)[:30],
+    ids=short_name,
 )
 def test_a_doubtful_file_is_refused_with_its_cause(saved, text, layout, words):
     with pytest.raises(InputError) as refusal:
