@@ -83,8 +83,8 @@ claims:
         published: 62.8
         where: {speed_up: throughput, ring_degree: 8192}
         cause: &unit-costs >-
-          The counts agree, but a product gains less from the smaller ring here, on one thread, than
-          on the paper's 24
+          The counts agree, so the gap is in what a product gains from the smaller ring, which
+          differs by library; the paper timed SEAL on 24 threads, and we time one
       - id: imputation-latency
         headline: true
         statement: With n = 2^13, one batch is about 249 times as fast.

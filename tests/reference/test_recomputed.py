@@ -1,4 +1,4 @@
-"""A sample of the reference's counts, sizes and cycles, computed again by today's code."""
+"""A sample of the reference's errors, counts, sizes and cycles, computed again by today's code."""
 
 import csv
 
@@ -6,6 +6,7 @@ import pytest
 
 from fhe_assay import store
 
+ERRORS = {"mae", "max_error"}
 COUNTS = {"multiplications", "additions", "depth"}
 SIZES = {"upload_bytes"}
 CYCLES = {"encrypt_cycles", "decrypt_cycles"}
@@ -25,8 +26,12 @@ def sample(workload, backend, metrics, again_on=None, **params):
 
 
 SAMPLES = [
+    sample("lookup", "model", ERRORS, function="sqrt", table_bits=11, domain=[0, 128]),
+    sample("lookup", "model", ERRORS, function="tanh", table_bits=12, domain=[-8, 8]),
+    sample("conversion", "model", COUNTS, to="bits", width=4, signed=True),
     sample("circuit", "seal", COUNTS, again_on="model", program="log", width=8, max_seconds=120),
     sample("circuit", "seal", COUNTS, again_on="model", program="sor", width=4, max_seconds=120),
+    sample("encrypt", "seal", SIZES, scheme="ckks", ring_degree=4096, whole_file=False),
     sample("client", "c-client", SIZES, path="portable"),
     sample("simulation", "fpga", CYCLES, ring_degree=4096, butterflies=4),
 ]
@@ -54,4 +59,6 @@ def test_the_reference_agrees_with_the_code(
     study = real.own_study(experiment | {"backends": [again_on]})
     real.assay("run", *study, "--seed", case.seed, "--rounds", 1, "--strict", expect=0)
 
-    assert values(real.summary(), metrics) == recorded
+    # Errors keep six digits, and the last may turn on the CPU's own `exp` and `log`.
+    expected = pytest.approx(recorded, rel=1e-5, abs=0) if metrics == ERRORS else recorded
+    assert values(real.summary(), metrics) == expected

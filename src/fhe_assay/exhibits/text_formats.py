@@ -32,10 +32,14 @@ def as_markdown(grid: Grid) -> str:
     rule = ("---:" if grid.is_numeric(n) else "---" for n in range(len(grid.header)))
     table: list[Iterable[str]] = [map(escaped, grid.header), rule]
     table += [map(_markdown_cell, row) for row in grid.rows]
-    lines += [f"| {' | '.join(cells)} |" for cells in table] if grid.rows else []
+    lines += map(markdown_row, table) if grid.rows else []
     lines += ["", *(f"{n}. {escaped(note)}" for n, note in enumerate(grid.footnotes, 1))]
     lines += [f"\n{escaped(note)}" for note in grid.notes]
     return "\n".join(lines).rstrip() + "\n"
+
+
+def markdown_row(cells: Iterable[str]) -> str:
+    return f"| {' | '.join(cells)} |"
 
 
 def as_caption(grid: Grid) -> str:

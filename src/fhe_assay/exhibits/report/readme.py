@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from fhe_assay.exhibits.drawn import DrawnStudy
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
-from fhe_assay.exhibits.text_formats import escaped
+from fhe_assay.exhibits.text_formats import escaped, markdown_row
 from fhe_assay.files import write_atomically
 from fhe_assay.layout import RunPaths
 
@@ -21,9 +21,9 @@ def scorecard(studies: Mapping[str, DrawnStudy], provenance: Provenance) -> str:
         counts = [str(tally.get(verdict, 0)) for verdict in VERDICTS]
         table.append([escaped(name), *counts, escaped(_first_improvement(study))])
     machines = "; ".join(f"{each.cpu}, {each.cores} cores" for each in provenance.machines)
-    footer = "A claim counts once for each library that it is judged on."
+    footer = "A claim counts once for each library that it is judged on; a simulated figure, once."
     footer += f" Measured on: {escaped(machines)}." if machines else ""
-    return "".join(f"| {' | '.join(cells)} |\n" for cells in table) + f"\n{footer}\n"
+    return "\n".join([*map(markdown_row, table), "", footer, ""])
 
 
 def refresh(paths: RunPaths, content: str) -> None:

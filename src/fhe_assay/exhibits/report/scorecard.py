@@ -14,8 +14,17 @@ class Scorecard:
     claims: Sequence[DrawnClaim]
 
     @property
+    def counted(self) -> list[DrawnClaim]:
+        """A simulated figure that the cases of several backends repeat is one piece of evidence."""
+        first: dict[tuple[str, str], DrawnClaim] = {}
+        for claim in self.claims:
+            simulated = claim.line["basis"] == "simulated"
+            first.setdefault((claim.id, claim.line["ours"] if simulated else claim.backend), claim)
+        return list(first.values())
+
+    @property
     def tally(self) -> dict[str, int]:
-        counts = Counter(claim.verdict for claim in self.claims)
+        counts = Counter(claim.verdict for claim in self.counted)
         return {verdict: counts[verdict] for verdict in VERDICTS if counts[verdict]}
 
     @property
@@ -42,7 +51,7 @@ class Scorecard:
         self, verdict: str, heading: Callable[[DrawnClaim], str]
     ) -> dict[str, list[DrawnClaim]]:
         groups = defaultdict(list)
-        for claim in self.claims:
+        for claim in self.counted:
             if claim.verdict == verdict:
                 groups[heading(claim)].append(claim)
         return dict(groups)
