@@ -34,13 +34,11 @@ experiments:
     threads: all
     rounds: 1
     scales:
-      standard: {points: *rows, rounds: 3}
-      paper: {params: {check_edges: true}, threads: [1, all], rounds: 9}
-  - <<: *times
-    only: [standard]
-    points: [{function: sqrt, <<: *w24}, {function: sqrt, <<: *w32}]
-    threads: 1
-    scales: {standard: {rounds: 3}}
+      standard:
+        points: [{function: sqrt, <<: *w24}, {function: sqrt, <<: *w32}]
+        threads: [1, all]
+        rounds: 3
+      paper: {points: *rows, params: {check_edges: true}, rounds: 9}
   - <<: *times
     only: [quick]
     variants: [bior, bior-fused]
