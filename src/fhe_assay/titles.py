@@ -23,7 +23,7 @@ def varying(cases: Iterable[Case]) -> list[str]:
 
 def worded(value: JsonValue) -> str:
     if isinstance(value, dict):
-        return " ".join(map(worded, value.values()))
+        return " ".join(key if part is True else worded(part) for key, part in value.items())
     return "" if value is None else str(value)
 
 
