@@ -6,6 +6,7 @@ from pathlib import Path
 
 from fhe_assay.errors import InputError
 from fhe_assay.files import write_atomically
+from fhe_assay.json_text import json_text
 from fhe_assay.layout import RunPaths
 from fhe_assay.schema.base import M, Model, validated
 from fhe_assay.schema.manifest import Manifest
@@ -36,7 +37,7 @@ def read(model: type[M], path: Path) -> M:
 
 
 def write(path: Path, content: Model) -> None:
-    write_atomically(path, content.model_dump_json(indent=1) + "\n")
+    write_atomically(path, json_text(json.loads(content.model_dump_json())) + "\n")
 
 
 def read_manifest(paths: RunPaths) -> Manifest | None:

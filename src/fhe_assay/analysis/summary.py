@@ -32,13 +32,14 @@ def summary_csv(run: Run) -> str:
 
 
 def _lines(row: Row) -> Iterator[dict[str, object]]:
+    params = settings(row.case)
     common: dict[str, object] = {
         "study": row.case.study,
         "case": row.case_id,
         "workload": row.case.workload,
         "backend": row.backend,
         "variant": row.variant,
-        "params": json.dumps(settings(row.case), sort_keys=True, ensure_ascii=False),
+        "params": json.dumps(params, sort_keys=True, separators=(",", ":"), ensure_ascii=False),
         "status": row.status,
         "reason": row.result.reason,
         "basis": row.result.basis,

@@ -65,6 +65,8 @@ def render(plot: Plot, table: Table) -> dict[str, bytes]:
             stream = io.BytesIO()
             figure.savefig(stream, format=suffix, metadata=metadata)
             rendered[suffix] = stream.getvalue()
+    # Indentation is a tenth of an SVG's bytes.
+    rendered["svg"] = b"".join(line.strip() + b"\n" for line in rendered["svg"].splitlines())
     return rendered
 
 

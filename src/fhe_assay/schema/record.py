@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
 
 from fhe_assay.files import value_digest
 from fhe_assay.schema.base import Basis, Combine, Model, Name, Security, Status
@@ -45,6 +45,12 @@ class Series(Model):
     basis: Basis
     combine: Combine = "median"
     note: str = ""
+
+    @model_serializer(mode="wrap")
+    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, JsonValue]:
+        """Series are most of a run's bytes."""
+        known = type(self).model_fields
+        return {name: value for name, value in dump(self).items() if value != known[name].default}
 
 
 class VariantResult(Model):
