@@ -53,6 +53,7 @@ def tabulate(results: Results) -> Table:
 
 def plot(table: Table, figure: Figure) -> None:
     backends = table.distinct("backend")
+    figure.set_size_inches(7, 0.7 + 2 * max(1, len(backends)))
     panels = figure.subplots(max(1, len(backends)), squeeze=False).flat
     for axes, backend in zip(panels, backends, strict=False):
         bars(axes, table, "data", "variant", "time", backend=backend)
