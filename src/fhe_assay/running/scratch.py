@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from typing import IO
 
 from fhe_assay.provision.aliases import plain
 
@@ -15,13 +16,12 @@ _LOCK = ".in-use"
 
 class Scratch:
     def __init__(self) -> None:
-        self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=plain(Path(tempfile.gettempdir()))))
-        # Locked before it gets its name, so that no sweep finds it unlocked.
-        draft = self.path / f"{_LOCK}.part"
-        self._lock = draft.open("w")
-        with suppress(OSError):  # Where locks do not work, sweeps cannot take it either.
-            fcntl.flock(self._lock, fcntl.LOCK_EX)
-        draft.replace(self.path / _LOCK)
+        parent = plain(Path(tempfile.gettempdir()))
+        lock = None
+        while lock is None:  # A sweep may take a folder before its lock is held.
+            self.path = Path(tempfile.mkdtemp(prefix=_PREFIX, dir=parent))
+            lock = _claim(self.path)
+        self._lock = lock
 
     def remove(self) -> None:
         shutil.rmtree(self.path, ignore_errors=True)
@@ -33,7 +33,30 @@ def sweep() -> None:
     with suppress(OSError):
         for folder in Path(tempfile.gettempdir()).glob(f"{_PREFIX}*"):
             with suppress(OSError):
-                if folder.lstat().st_uid == os.getuid():
-                    with (folder / _LOCK).open("r+") as lock:
+                if not folder.is_symlink() and folder.lstat().st_uid == os.getuid():
+                    # A process that died while making or removing its folder left no lock file.
+                    with (folder / _LOCK).open("a") as lock:
                         fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
-                        shutil.rmtree(folder)
+                        if _is_in(folder, lock):
+                            shutil.rmtree(folder)
+
+
+def _claim(folder: Path) -> IO[str] | None:
+    try:
+        lock = (folder / _LOCK).open("a")
+    except FileNotFoundError:
+        return None
+    with suppress(OSError):  # Where locks do not work, sweeps cannot take it either.
+        fcntl.flock(lock, fcntl.LOCK_EX)
+    if _is_in(folder, lock):
+        return lock
+    lock.close()
+    return None
+
+
+def _is_in(folder: Path, lock: IO[str]) -> bool:
+    """Whoever held the lock before may have removed it."""
+    try:
+        return os.path.samestat(os.fstat(lock.fileno()), (folder / _LOCK).stat())
+    except FileNotFoundError:
+        return False
