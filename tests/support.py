@@ -44,6 +44,8 @@ class Sandbox:
         self.site, self.cache, self.journal = root / "site", root / "cache", root / "journal"
         self.env = {key: value for key, value in os.environ.items() if key != "ASSAY_MIRROR"}
         self.env["PYTHONPATH"] = os.pathsep.join(map(str, (self.site, REPOSITORY / "src")))
+        # No test asserts a time, so none need wait for another's timed cases.
+        self.env["ASSAY_TIMING_LOCK_DIR"] = "" if toy else str(root / "locks")
         if toy:
             self.env |= {"ASSAY_CACHE": str(self.cache), "TOY_JOURNAL": str(self.journal)}
             self._install_toy_study()

@@ -18,7 +18,8 @@ _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 def machine_lock(*, alone: bool) -> Iterator[None]:
     """Timed jobs hold this alone and other jobs share it. Each node of a cluster has its own."""
     machine = _BOOT_ID.read_text() if _BOOT_ID.exists() else ""
-    with _opened(f"machine-{value_digest(machine)}.lock") as lock:
+    folder = os.environ.get("ASSAY_TIMING_LOCK_DIR")
+    with _opened(f"machine-{value_digest(machine)}.lock", folder) as lock:
         fcntl.flock(lock, fcntl.LOCK_EX if alone else fcntl.LOCK_SH)
         yield
 
@@ -42,8 +43,8 @@ def cache_unused() -> Iterator[None]:
 
 
 @contextmanager
-def _opened(name: str) -> Iterator[int]:
-    descriptor = _open(cache.root() / "locks" / name)
+def _opened(name: str, folder: str | None = None) -> Iterator[int]:
+    descriptor = _open(Path(folder or cache.root() / "locks", name))
     try:
         yield descriptor
     finally:
