@@ -33,20 +33,26 @@ class ThreadWatch:
 
     def _watch(self) -> None:
         ticks_at_start: dict[str, int] = {}
+        everyone: list[int] = []
+        descendants: list[int] = []
         while not self._done.wait(_PERIOD_SECONDS):
-            now = _runnable_threads()
+            # Finding descendants reads every process's status, which is too costly for each look.
+            if (present := psutil.pids()) != everyone:
+                everyone = present
+                descendants = [child.pid for child in psutil.Process().children(recursive=True)]
+            now = _runnable_threads(descendants)
             over = now if len(now) > self._limit else {}
             ticks_at_start = {key: ticks_at_start.get(key, ticks) for key, ticks in over.items()}
             working = sum(over[key] - ticks_at_start[key] >= _LEAST_WORK for key in over)
             self.most_at_once = max(self.most_at_once, working)
 
 
-def _runnable_threads() -> dict[str, int]:
+def _runnable_threads(processes: list[int]) -> dict[str, int]:
     """The CPU ticks so far of each thread that runs or waits for a core."""
     found = {}
-    for child in psutil.Process().children(recursive=True):
+    for process in processes:
         with suppress(OSError, IndexError):  # It has just ended.
-            for task in Path(f"/proc/{child.pid}/task").iterdir():
+            for task in Path(f"/proc/{process}/task").iterdir():
                 fields = (task / "stat").read_bytes().rpartition(b")")[2].split()
                 if fields[0] == b"R":
                     found[task.name] = int(fields[11]) + int(fields[12])
