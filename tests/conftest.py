@@ -2,6 +2,10 @@ import pytest
 from hypothesis import settings
 from support import Sandbox
 
+from fhe_assay.collector import collect_seldom
+
+collect_seldom()
+
 # Seeded, and indifferent to a busy machine.
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")

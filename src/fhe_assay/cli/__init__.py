@@ -9,12 +9,14 @@ import typer
 
 from fhe_assay import __version__, storage
 from fhe_assay.cli import commands
+from fhe_assay.collector import collect_seldom
 from fhe_assay.errors import AssayError, InputError
 
 
 def main() -> None:
     if os.name != "posix":
         sys.exit("error: Windows is unsupported: use WSL, or the container (containers/)")
+    collect_seldom()
     app = typer.Typer(
         help=f"fhe-assay {__version__}: puts FHE optimisation papers to the test.",
         no_args_is_help=True,

@@ -130,7 +130,8 @@ def _stop(snakemake: subprocess.Popen[bytes], workdir: Path, *, on_cluster: bool
 
 
 def _snakemake_command(options: Options) -> list[str]:
-    command = [sys.executable, "-P", "-m", "snakemake", "--snakefile", str(shipped("Snakefile"))]
+    command = [sys.executable, "-P", "-m", "fhe_assay.workflow"]
+    command += ["--snakefile", str(shipped("Snakefile"))]
     command += ["--workflow-profile", str(shipped("profiles/default"))]
     command += ["--cores", str(options.cores)]
     if options.profile:

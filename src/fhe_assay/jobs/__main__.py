@@ -5,6 +5,7 @@ import importlib
 import os
 from contextlib import nullcontext
 
+from fhe_assay.collector import collect_seldom
 from fhe_assay.layout import RunPaths
 from fhe_assay.lifetime import die_with_parent
 from fhe_assay.provision.locks import machine_lock
@@ -34,6 +35,9 @@ def main() -> None:
     die_with_parent(given.parent)
     # NumPy's idle workers spin, which would disturb the backend that is being timed.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # A case's few objects can hold gigabytes, which must not wait for a collection.
+    if given.stage != "cases":
+        collect_seldom()
     module = importlib.import_module(f"fhe_assay.jobs.{_MODULES[given.stage]}")
     # The other stages take the lock themselves, and show that they are waiting.
     deferring = given.defer and _MODULES[given.stage] == "reporting"
