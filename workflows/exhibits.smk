@@ -25,8 +25,8 @@ rule report:
     log:
         WIRING.log("report", "index"),
     localrule: True
-    shell:
-        "{WIRING.job} report {WIRING.run} > {log:q} 2>&1"
+    run:
+        WIRING.inline("report", log=log[0])
 
 
 rule faultless:
@@ -37,5 +37,5 @@ rule faultless:
     log:
         WIRING.log("report", "faults"),
     localrule: True
-    shell:
-        "{WIRING.job} faultless {WIRING.run} 2>&1 | tee {log:q} >&2"
+    run:
+        WIRING.inline("faultless", log=log[0])

@@ -13,8 +13,8 @@ rule summary:
     log:
         WIRING.log("report", "summary"),
     localrule: True
-    shell:
-        "{WIRING.job} summary {WIRING.run} > {log:q} 2>&1"
+    run:
+        WIRING.inline("summary", log=log[0])
 
 
 rule claims:
@@ -25,8 +25,8 @@ rule claims:
     log:
         WIRING.log("report", "claims"),
     localrule: True
-    shell:
-        "{WIRING.job} claims {WIRING.run} > {log:q} 2>&1"
+    run:
+        WIRING.inline("claims", log=log[0])
 
 
 rule status:
@@ -37,5 +37,5 @@ rule status:
     log:
         WIRING.log("report", "status"),
     localrule: True
-    shell:
-        "{WIRING.job} status {WIRING.run} {WIRING.token} 2> >(tee {log:q} >&2)"
+    run:
+        WIRING.inline("status", WIRING.token, log=log[0])

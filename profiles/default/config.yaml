@@ -6,3 +6,5 @@ rerun-triggers: mtime
 # The harness locks the work folder itself, in a way that a crash cannot leave behind.
 nolock: true
 keep-going: true
+# Without this, each `run:` rule would start a second Snakemake.
+force-use-threads: true

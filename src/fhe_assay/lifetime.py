@@ -38,7 +38,7 @@ def _signal_on_death(number: int, parent: int | None) -> None:
 def _descends_from(ancestor: int) -> bool:
     if os.getppid() == ancestor:
         return True
-    import psutil  # A rule with a pipe puts a shell in between.
+    import psutil  # A profile's wrapper may stand in between.
 
     return any(process.pid == ancestor for process in psutil.Process().parents())
 

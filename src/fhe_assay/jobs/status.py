@@ -11,9 +11,11 @@ from fhe_assay.schema.manifest import Agenda, Stamp
 def status(paths: RunPaths, token: str) -> None:
     agenda = store.read(Agenda, paths.agenda)
     run = load_run(paths, agenda.targeted_cases)
-    troubles = [row for row in run.rows() if row.status in ("wrong", "failed")]
-    for row in troubles:
-        print(f"{row.status}: {row.case_id} {row.variant}: {row.result.reason}", file=sys.stderr)
+    troubles = [
+        f"{row.status}: {row.case_id} {row.variant}: {row.result.reason}"
+        for row in run.rows()
+        if row.status in ("wrong", "failed")
+    ]
     if troubles:
-        sys.exit(1)
+        sys.exit("\n".join(troubles))
     store.write(paths.stamp(token, "status", "all"), Stamp(status="ok"))

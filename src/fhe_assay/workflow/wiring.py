@@ -21,6 +21,7 @@ from fhe_assay.schema.base import SCALES, validated
 from fhe_assay.schema.manifest import Agenda
 from fhe_assay.workflow.allocation import Allocation
 from fhe_assay.workflow.drawing import Drawing, harness_sources
+from fhe_assay.workflow.inline import run_inline
 from fhe_assay.workflow.interpreter import python_settings
 
 if TYPE_CHECKING:
@@ -80,6 +81,9 @@ class Wiring:
         except (AssayError, OSError) as error:
             _refuse(error)
         scratch.sweep()
+
+    def inline(self, stage: str, *names: str, log: str) -> None:
+        run_inline(stage, self.paths, *names, log=Path(log), defer=bool(self.agenda.slots))
 
     def stamp(self, stage: str, name: str) -> str:
         return str(self.paths.stamp(self.token, stage, name))
