@@ -39,8 +39,9 @@ def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
             words = [f"{key}={value}" for key, value in case.params.items() if key in stated]
             words += [case.data.label] if case.data else []
             words += [f"{case.threads} threads"] if case.threads > 1 else []
+            job = triage.make_job(candidate, case.variants, offers)
             yield Probe(
-                triage.make_job(candidate, case.variants, offers),
+                job.model_copy(update={"answers_only": True}),
                 f"{workload} on {case.backend}" + (f" ({', '.join(words)})" if words else ""),
                 case.params["ring_degree"] if "ring_degree" in stated else None,
             )

@@ -3,6 +3,7 @@
 A thread that waits for a core counts as working, so a busy or one-core machine hides nothing.
 """
 
+import itertools
 import threading
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Self
 
 import psutil
 
-_PERIOD_SECONDS = 0.01
+_PERIOD_SECONDS, _LOOKS_A_CENSUS = 0.02, 5
 # In clock ticks. Runtimes wake helper threads for a moment, as Go's does around system calls.
 _LEAST_WORK = 4
 
@@ -35,9 +36,11 @@ class ThreadWatch:
         ticks_at_start: dict[str, int] = {}
         everyone: list[int] = []
         descendants: list[int] = []
-        while not self._done.wait(_PERIOD_SECONDS):
+        for look in itertools.count():
+            if self._done.wait(_PERIOD_SECONDS):
+                return
             # Finding descendants reads every process's status, which is too costly for each look.
-            if (present := psutil.pids()) != everyone:
+            if look % _LOOKS_A_CENSUS == 0 and (present := psutil.pids()) != everyone:
                 everyone = present
                 descendants = [child.pid for child in psutil.Process().children(recursive=True)]
             now = _runnable_threads(descendants)

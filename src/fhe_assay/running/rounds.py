@@ -96,7 +96,8 @@ class Rounds:
         if tally.status != "ok":
             return None
         session, trial = self._live[group]
-        if variant not in session.warmed and not schedule.runs_once(self._job, variant):
+        stays_cold = self._job.answers_only or schedule.runs_once(self._job, variant)
+        if variant not in session.warmed and not stays_cold:
             session.warmed.add(variant)
             with self._guarding([variant]):
                 started = time.monotonic()

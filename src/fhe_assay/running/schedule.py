@@ -20,7 +20,8 @@ def rounds_by_process(job: Job) -> list[range]:
     one_pass = _by_group(job.variants, "setup_seconds")
     one_pass += [needs.round_seconds for needs in job.variants.values()]
     rounds = job.case.rounds
-    count = min(_FRESH_PROCESSES, rounds) if sum(one_pass) <= _CHEAP_SECONDS else 1
+    spread = sum(one_pass) <= _CHEAP_SECONDS and not job.answers_only
+    count = min(_FRESH_PROCESSES, rounds) if spread else 1
     return [range(rounds * n // count, rounds * (n + 1) // count) for n in range(count)]
 
 

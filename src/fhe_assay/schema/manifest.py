@@ -47,6 +47,8 @@ class Job(Model):
     timeout: float
     files: dict[str, str]
     datasets: list[str]
+    answers_only: bool = False
+    """No time is wanted: the rounds run in one process, without warm-up or noise control."""
 
 
 class Slot(Model):
