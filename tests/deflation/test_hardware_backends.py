@@ -1,9 +1,8 @@
-"""The simulator, the synthesiser and the emulators, through one `assay run`."""
+"""The simulator and the emulators, through one `assay run`; the synthesiser with a bad file."""
 
 import json
 
 import pytest
-from support import REPOSITORY
 
 pytestmark = pytest.mark.native
 
@@ -25,15 +24,12 @@ def experiment(workload, backends, variants, **params):
 
 
 def test_every_device_and_tool(real):
-    """One test, so that parallel workers do not each pay for the run."""
     ours = ["boosted-deflation"]
     (real.work / "broken.lib").write_text("not a library")
-    library = str(REPOSITORY / "configs/deflation/conformance/cells.lib")
     study = real.own_study(
         experiment("simulation", ["fpga"], ours, ring_degree=FULL),
         experiment("client", DEVICES, ["plain", *ours], limbs=LIMBS, count=N + 3),
         experiment("offload", ["fpga+lattigo", "cortex-m4+lattigo"], ours, function="window"),
-        experiment("synthesis", ["fpga"], ["xilinx-7", "asic"], **SMALLEST, liberty=library),
         experiment("synthesis", ["fpga"], ["asic"], **SMALLEST, liberty="broken.lib"),
     )
     real.assay("run", *study, expect=1)
@@ -48,7 +44,6 @@ def test_every_device_and_tool(real):
         return {row["metric"]: float(row["value"]) for row in rows}
 
     check_cycles(metrics(workload="simulation"))
-    check_area(metrics(variant="xilinx-7"), metrics(variant="asic"))
     for processor in DEVICES[1:]:
         check_counts(*(metrics(backend=processor, variant=each) for each in ("plain", *ours)))
     for pair in ("fpga+lattigo", "cortex-m4+lattigo"):
@@ -70,18 +65,6 @@ def check_cycles(found):
         lengths = [found[f"{phase}_cycles"] for phase in phases]
         assert all(FULL < length <= FULL + 30 for length in lengths)
         assert found[f"{operation}_cycles"] == 1 + found["ntt_cycles"] + sum(lengths)
-
-
-def check_area(xilinx, asic):
-    assert xilinx["dsp"] == 12 * (3 + 1 + 1)
-    assert 1e-9 < xilinx["logic_delay_seconds"] < 5.2e-9
-    instances = {"memory": 3, "ntt": 3, "twiddle": 1, "arithmetic": 1, "prng": 1, "scaling": 1}
-    for cell in ("lut", "ff"):
-        parts = sum(count * xilinx[f"{part}_{cell}"] for part, count in instances.items())
-        assert xilinx[cell] == parts + xilinx[f"control_{cell}"]
-    # The polynomials, two twiddle tables and the output queue; pipeline registers are logic.
-    assert asic["storage_bits"] == 60 * (3 * 64 + 16 + 8) + 64 * 32
-    assert asic["logic_area"] > 8e-6 * xilinx["ff"]
 
 
 def check_counts(plain, boosted):

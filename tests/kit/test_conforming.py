@@ -10,6 +10,9 @@ from fhe_assay import catalog, hardware
 
 pytestmark = pytest.mark.native
 
+# test_conforming_fpga.py has the other one.
+BUILT_IN = {name: backend for name, backend in catalog.backends().items() if name != "fpga"}
+
 
 def assert_conforms(real, folder):
     lines = real.assay("backend", "check", folder, expect=0).out.splitlines()
@@ -39,7 +42,7 @@ def test_the_tutorial(real):
     assert_conforms(real, folder)
 
 
-@pytest.mark.parametrize("backend", catalog.backends().values(), ids=catalog.backends())
+@pytest.mark.parametrize("backend", BUILT_IN.values(), ids=BUILT_IN)
 def test_a_built_in_backend(real, backend):
     if lacking := set(backend.manifest.needs_cpu) - set(hardware.cpu_flags()):
         pytest.skip(f"this CPU lacks {', '.join(sorted(lacking))}")

@@ -1,6 +1,7 @@
 """A sample of the reference's errors, counts, sizes and cycles, computed again by today's code."""
 
 import csv
+from dataclasses import dataclass
 
 import pytest
 
@@ -12,25 +13,34 @@ SIZES = {"upload_bytes"}
 CYCLES = {"encrypt_cycles", "decrypt_cycles"}
 
 
-def sample(workload, backend, metrics, again_on=None, **params):
-    again_on = again_on or backend
-    return pytest.param(
-        workload,
-        backend,
-        params,
-        metrics,
-        again_on,
-        id="-".join(map(str, (workload, *params.values()))),
-        marks=() if again_on == "model" else pytest.mark.native,
-    )
+@dataclass(frozen=True)
+class Sample:
+    workload: str
+    backend: str
+    metrics: set[str]
+    params: dict
+
+    def case_in(self, manifest):
+        return next(
+            (case_id, case)
+            for case_id, case in manifest.cases.items()
+            if (case.workload, case.backend) == (self.workload, self.backend)
+            and self.params.items() <= case.params.items()
+        )
 
 
-SAMPLES = [
+def sample(workload, backend, metrics, **params):
+    return Sample(workload, backend, metrics, params)
+
+
+ON_THE_MODEL = [
     sample("lookup", "model", ERRORS, function="sqrt", table_bits=11, domain=[0, 128]),
     sample("lookup", "model", ERRORS, function="tanh", table_bits=12, domain=[-8, 8]),
     sample("conversion", "model", COUNTS, to="bits", width=4, signed=True),
-    sample("circuit", "seal", COUNTS, again_on="model", program="log", width=8, max_seconds=120),
-    sample("circuit", "seal", COUNTS, again_on="model", program="sor", width=4, max_seconds=120),
+    sample("circuit", "seal", COUNTS, program="log", width=8, max_seconds=120),
+    sample("circuit", "seal", COUNTS, program="sor", width=4, max_seconds=120),
+]
+ON_THEIR_BACKENDS = [
     sample("encrypt", "seal", SIZES, scheme="ckks", ring_degree=4096, whole_file=False),
     sample("client", "c-client", SIZES, path="portable"),
     sample("simulation", "fpga", CYCLES, ring_degree=4096, butterflies=4),
@@ -41,24 +51,32 @@ def values(rows, metrics):
     return {(r["variant"], r["metric"]): float(r["value"]) for r in rows if r["metric"] in metrics}
 
 
-@pytest.mark.parametrize(("workload", "backend", "params", "metrics", "again_on"), SAMPLES)
-def test_the_reference_agrees_with_the_code(
-    real, reference, workload, backend, params, metrics, again_on
-):
-    case_id, case = next(
-        (case_id, case)
-        for case_id, case in store.read_manifest(reference).cases.items()
-        if (case.workload, case.backend) == (workload, backend)
-        and params.items() <= case.params.items()
+@pytest.mark.parametrize(
+    ("samples", "again_on"),
+    [
+        pytest.param(ON_THE_MODEL, "model", id="model"),
+        pytest.param(ON_THEIR_BACKENDS, None, id="backends", marks=pytest.mark.native),
+    ],
+)
+def test_the_reference_agrees_with_the_code(real, reference, samples, again_on):
+    manifest = store.read_manifest(reference)
+    cases = dict(each.case_in(manifest) for each in samples)
+    experiments = (
+        case.model_dump(include={"workload", "variants", "params"})
+        | {"backends": [again_on or case.backend]}
+        for case in cases.values()
     )
+    (seed,) = {case.seed for case in cases.values()}
+    study = real.own_study(*experiments)
+    real.assay("run", *study, "--seed", seed, "--rounds", 1, "--strict", expect=0)
+
     with reference.summary.open(newline="", encoding="utf-8") as stream:
-        recorded = values((r for r in csv.DictReader(stream) if r["case"] == case_id), metrics)
-    assert {metric for _, metric in recorded} == metrics
-
-    experiment = case.model_dump(include={"workload", "variants", "params"})
-    study = real.own_study(experiment | {"backends": [again_on]})
-    real.assay("run", *study, "--seed", case.seed, "--rounds", 1, "--strict", expect=0)
-
-    # Errors keep six digits, and the last may turn on the CPU's own `exp` and `log`.
-    expected = pytest.approx(recorded, rel=1e-5, abs=0) if metrics == ERRORS else recorded
-    assert values(real.summary(), metrics) == expected
+        rows = list(csv.DictReader(stream))
+    for each, case_id in zip(samples, cases, strict=True):
+        before = [row for row in rows if row["case"] == case_id]
+        recorded = values(before, each.metrics)
+        assert {metric for _, metric in recorded} == each.metrics, each
+        # Errors keep six digits, and the last may turn on the CPU's own `exp` and `log`.
+        expected = pytest.approx(recorded, rel=1e-5, abs=0) if each.metrics == ERRORS else recorded
+        again = real.summary(workload=each.workload, params=before[0]["params"])
+        assert values(again, each.metrics) == expected, each
