@@ -11,6 +11,12 @@ settings.register_profile("seeded", derandomize=True, deadline=None, database=No
 settings.load_profile("seeded")
 
 
+def pytest_collection_modifyitems(items):
+    """Files with real backends take longest; started first, they leave no worker idle."""
+    native = {item.path for item in items if item.get_closest_marker("native")}
+    items.sort(key=lambda item: item.path not in native)
+
+
 @pytest.fixture
 def sandbox(tmp_path):
     """The real command with the toy study and a private cache."""

@@ -39,8 +39,10 @@ def lint_steps() -> Iterator[Step]:
 
 
 def backend_steps() -> Iterator[Step]:
+    """The longest build first, so that the others can run beside it."""
     jobs = str(hardware.usable_cores())
-    for name, backend in catalog.backends().items():
+    backends = catalog.backends().items()
+    for name, backend in sorted(backends, key=lambda item: -item[1].manifest.build_seconds):
         lacking = sorted(set(backend.manifest.needs_cpu) - set(hardware.cpu_flags()))
         yield Step(
             f"backend-{name}",
@@ -52,7 +54,9 @@ def backend_steps() -> Iterator[Step]:
 def pytest_step(arguments: Sequence[str]) -> Step:
     # Some tests need gigabytes, so more workers would only run out of memory.
     workers = str(min(hardware.usable_cores(), 4))
-    return Step("pytest", _module("pytest", "-n", workers, "--dist=worksteal", "-ra", *arguments))
+    # A file stays with one worker, which then makes its keys and shared runs once.
+    sharing = ("-n", workers, "--dist=loadfile", "--no-loadscope-reorder")
+    return Step("pytest", _module("pytest", *sharing, "-ra", *arguments))
 
 
 def _module(name: str, *words: str | Path) -> list[str | Path]:

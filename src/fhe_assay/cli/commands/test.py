@@ -32,7 +32,8 @@ def test(
         if part not in _PARTS:
             raise InputError(f"--only: {unknown('part', part, _PARTS)}")
     failed = runner.run_logged(steps.lint_steps()) if "lint" in parts else []
-    failed += runner.run_logged(steps.backend_steps()) if "backends" in parts else []
+    # Two at once, since downloads, links and most checks keep only one core busy.
+    failed += runner.run_logged(steps.backend_steps(), at_once=2) if "backends" in parts else []
     if "pytest" in parts and not runner.succeeds(steps.pytest_step(arguments or [])):
         failed.append("pytest")
     print(f"Failed: {', '.join(failed)}." if failed else "All checks passed.")
