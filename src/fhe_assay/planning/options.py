@@ -10,6 +10,8 @@ from fhe_assay.errors import InputError
 from fhe_assay.layout import RunPaths
 from fhe_assay.schema.base import Model, Name, Scale
 
+_FOLDER_SETTINGS = ("ASSAY_CACHE", "ASSAY_MIRROR", "ASSAY_PREBUILT")
+
 
 class Options(Model):
     targets: list[str] = []
@@ -54,7 +56,7 @@ class Options(Model):
 def anchor_settings() -> None:
     """Make the folders in ASSAY_ variables absolute, since jobs run in the work folder."""
     for name, value in os.environ.items():
-        names_folder = name in ("ASSAY_MIRROR", "ASSAY_CACHE") or name.endswith("_DIR")
+        names_folder = name in _FOLDER_SETTINGS or name.endswith("_DIR")
         if value and name.startswith("ASSAY_") and names_folder:
             os.environ[name] = str(Path(value).expanduser().absolute())
     if (mirror := os.environ.get("ASSAY_MIRROR")) and not Path(mirror).is_dir():
