@@ -17,6 +17,11 @@ FAULTS = {
         'call.output("decrypted", np.abs(decrypted))',
         "edges.txt), vanilla: wrong answer",
     ),
+    "right only once": (
+        'call.output("decrypted", decrypted)',
+        'call.output("decrypted", np.add(decrypted, globals().get("e", 0))); globals()["e"] = 9',
+        "count=8), vanilla: wrong answer",
+    ),
     "threads": (
         'with opening.timed("keygen"):',
         'if opening.params["ring_degree"] == 16384:' + SPIN.replace("\n    ", "\n"),
