@@ -24,6 +24,8 @@ class Layout(Model):
     last_row: PositiveInt | None = None
     missing: tuple[float | str, ...] = ()
     """Cells to drop, besides empty ones, `NA` and the like."""
+    public: bool = False
+    """Its values may stand in messages and results."""
 
     @field_validator("column")
     @classmethod
@@ -72,6 +74,10 @@ class DataSpec(Layout):
         if (self.dataset is None) == (self.file is None):
             raise ValueError("give either `dataset` or `file`")
         return self
+
+    @property
+    def private(self) -> bool:
+        return self.dataset is None and not self.public
 
     @property
     def label(self) -> str:
