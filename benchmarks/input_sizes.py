@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from fhe_assay.circuits import Input, Program, SecureMod, WordType, total
-from fhe_assay.formula import parse
+from fhe_assay.formulas.formula import parse
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_run
 from fhe_assay.readers import read_numbers

@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fhe_assay.fixedpoint import Grid
-from fhe_assay.formula import FormulaError, parse, undefined_points
+from fhe_assay.formulas.fixedpoint import Grid
+from fhe_assay.formulas.formula import FormulaError, parse, undefined_points
 
 
 @pytest.mark.parametrize(

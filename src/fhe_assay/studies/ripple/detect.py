@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.problem import Problem, Symmetry, Tails
 
 

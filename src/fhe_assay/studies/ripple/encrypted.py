@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from fhe_assay.api import Bench, Forecast, Metric, Reply, Skip, Variant, Wrong
-from fhe_assay.fixedpoint import Codes
+from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import cost
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem

@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.fixedpoint import Codes
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.tables import Table, floored, spread, used_cells
 from fhe_assay.studies.ripple.wavelets import Signal, aligned_knots
 

@@ -14,8 +14,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from fhe_assay.fixedpoint import Codes, Grid
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes, Grid
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.fused import GUARD_BITS, FusedTable, bior_fused
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.netlist import FALSE, TRUE, Netlist, Wire, invert

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.fixedpoint import Codes, Grid
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes, Grid
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple import fused, tables
 from fhe_assay.studies.ripple.problem import MAX_TABLE_BITS, Problem
 from fhe_assay.studies.ripple.reduction import Reduction, Window

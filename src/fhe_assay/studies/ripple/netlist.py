@@ -10,7 +10,7 @@ from enum import IntEnum
 
 import numpy as np
 
-from fhe_assay.fixedpoint import Codes
+from fhe_assay.formulas.fixedpoint import Codes
 
 Wire = int
 FALSE: Wire = 0

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit
 
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.formula import Reals
 
 _NUMBERS = ("bill_length_mm", "bill_depth_mm", "flipper_length_mm", "body_mass_g", "year")
 _ISLANDS = ("Biscoe", "Dream", "Torgersen")

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
 from fhe_assay.api import Model
-from fhe_assay.fixedpoint import Grid
-from fhe_assay.formula import Formula, Reals, parse, undefined_points
+from fhe_assay.formulas.fixedpoint import Grid
+from fhe_assay.formulas.formula import Formula, Reals, parse, undefined_points
 
 BUILT_IN = {
     "sqrt": "sqrt(x)",

@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial
 
-from fhe_assay.fixedpoint import Codes
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.detect import reductions
 from fhe_assay.studies.ripple.problem import Problem, Symmetry, Tails
 from fhe_assay.studies.ripple.tables import Table, UnavailableError

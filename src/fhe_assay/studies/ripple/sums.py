@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
-from fhe_assay.fixedpoint import Codes
+from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple.netlist import TRUE, Netlist, Wire
 
 

@@ -12,8 +12,8 @@ from typing import Any
 import numpy as np
 import pywt
 
-from fhe_assay.fixedpoint import Codes
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.problem import MAX_TABLE_BITS
 from fhe_assay.studies.ripple.wavelets import Signal, approximation, paper_knots
 

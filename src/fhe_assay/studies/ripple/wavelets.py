@@ -11,8 +11,8 @@ from dataclasses import dataclass
 import numpy as np
 import pywt
 
-from fhe_assay.fixedpoint import Codes
-from fhe_assay.formula import Reals
+from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.formulas.formula import Reals
 
 # Signals of up to this many bits are transformed whole.
 WHOLE_BITS = 20

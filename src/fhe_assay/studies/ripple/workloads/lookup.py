@@ -7,7 +7,7 @@ import numpy as np
 from pydantic import Field, model_validator
 
 from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Workload
-from fhe_assay.fixedpoint import Codes
+from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
