@@ -13,12 +13,15 @@ UNSAFE: tuple[Security, ...] = ("below-128", "toy", "broken")
 _DENSE_2024 = {10: 26, 11: 53, 12: 106, 13: 214, 14: 430, 15: 868, 16: 1747, 17: 3523}
 _DENSE_2018 = {10: 27, 11: 54, 12: 109, 13: 218, 14: 438, 15: 881}
 _SPARSE_BY_WEIGHT = {
-    32: {16: 349},
+    32: {12: 19, 13: 37, 14: 77, 15: 164, 16: 349},
     64: {12: 58, 13: 113, 14: 229, 15: 468, 16: 961},
-    128: {16: 1351},
+    128: {12: 86, 13: 167, 14: 333, 15: 669, 16: 1351},
     192: {12: 96, 13: 187, 14: 370, 15: 739, 16: 1481},
-    256: {16: 1553},
+    256: {12: 101, 13: 197, 14: 388, 15: 774, 16: 1553},
+    512: {12: 106, 13: 209, 14: 416, 15: 829, 16: 1659},
+    1024: {12: 111, 13: 214, 14: 426, 15: 854, 16: 1714},
 }
+_LARGEST_SPARSE_DEGREE = 2**16
 # The tables assume 3.19; a binomial of 20 coin pairs, the nearest below, has 3.16.
 _LEAST_STDDEV = 3.15
 
@@ -29,10 +32,11 @@ def worst(verdicts: Iterable[Security]) -> Security:
 
 def modulus_limit(ring_degree: int, hamming_weight: int | None = None) -> int:
     """The most modulus bits for `128-bit`, from the nearest table entry that is no stronger."""
+    dense = _lookup(_DENSE_2024, ring_degree)
     if hamming_weight is None:
-        return _lookup(_DENSE_2024, ring_degree)
+        return dense
     rows = (row for weight, row in _SPARSE_BY_WEIGHT.items() if weight <= hamming_weight)
-    return max((_lookup(row, ring_degree) for row in rows), default=0)
+    return min(dense, max((_lookup(row, ring_degree) for row in rows), default=0))
 
 
 def judge_keys(keys: Iterable[Key]) -> tuple[Security, str]:
@@ -68,4 +72,6 @@ def _judge_rlwe(key: RlweKey) -> tuple[Security, str]:
         return "128-bit", f"{facts} (limit {limit})"
     if dense and key.modulus_bits <= _lookup(_DENSE_2018, key.ring_degree):
         return "128-bit-2018", f"{facts}, within the 2018 limit but over 2024's {limit}"
-    return "below-128", f"{facts} (limit {limit})" if limit else f"{facts}, which no table covers"
+    if not limit or (not dense and key.ring_degree > _LARGEST_SPARSE_DEGREE):
+        return "below-128", f"{facts}, which no table covers"
+    return "below-128", f"{facts} (limit {limit})"

@@ -1,7 +1,7 @@
 import pytest
 
 from fhe_assay.schema.protocol import ClaimedKey, RlweKey, SymmetricKey
-from fhe_assay.security import judge_keys
+from fhe_assay.security import judge_keys, modulus_limit
 
 
 def rlwe(log_n, bits, **more):
@@ -32,3 +32,22 @@ def rlwe(log_n, bits, **more):
 )
 def test_the_worst_key_decides(keys, verdict):
     assert judge_keys(keys)[0] == verdict
+
+
+@pytest.mark.parametrize(
+    ("log_n", "weight", "limit"),
+    [(12, 32, 19), (15, 32, 164), (14, 128, 333), (13, 300, 197), (15, 512, 829), (16, 5000, 1714)],
+)
+def test_each_weight_has_its_limit_at_each_degree(log_n, weight, limit):
+    assert modulus_limit(2**log_n, weight) == limit
+
+
+@pytest.mark.parametrize("log_n", range(9, 19))
+def test_a_lighter_secret_never_allows_more(log_n):
+    limits = [modulus_limit(2**log_n, weight) for weight in (*range(1, 1100), None)]
+    assert limits == sorted(limits)
+
+
+def test_a_sparse_key_past_the_last_column_is_said_to_be_uncovered():
+    verdict, why = judge_keys([rlwe(17, 2300, secret="sparse", hamming_weight=192)])
+    assert (verdict, why.endswith("which no table covers")) == ("below-128", True)
