@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from fhe_assay.decoding import decoded
+from fhe_assay.files import as_text
 from fhe_assay.readers.content import read_bytes, refusal
 
 _LINE = re.compile(r"[^\n]*\n|[^\n]+")
@@ -30,7 +30,7 @@ def split_lines(text: str) -> Iterator[str]:
 
 def decode(path: Path, raw: bytes, encoding: str | None = None) -> str:
     try:
-        text = decoded(raw, encoding)
+        text = as_text(raw, encoding)
     except UnicodeError as error:
         raise refusal(path, f"it is cut short, or needs another `encoding` ({error})") from None
     if control := _CONTROL.search(text):

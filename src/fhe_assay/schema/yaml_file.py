@@ -7,8 +7,8 @@ from typing import Any
 
 import yaml
 
-from fhe_assay.decoding import decoded
 from fhe_assay.errors import InputError
+from fhe_assay.files import as_text
 from fhe_assay.schema.base import M, validated
 
 MAX_BYTES = 4 * 2**20
@@ -64,7 +64,7 @@ def read_yaml(path: Path) -> Any:
             raw = stream.read(MAX_BYTES + 1)
         if len(raw) > MAX_BYTES:
             raise ValueError(f"it is over the size limit of {MAX_BYTES >> 20} MiB")
-        text = decoded(raw)
+        text = as_text(raw)
         _check_structure(text)
         return yaml.load(text, _Loader)
     except OSError as error:
