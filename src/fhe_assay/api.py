@@ -3,7 +3,7 @@
 A case's identity covers what its workload imports, up to this module.
 """
 
-from fhe_assay.errors import BackendError, InputError, unknown
+from fhe_assay.errors import BackendError, InputError, Vetted, unknown
 from fhe_assay.metrics import Metric, Metrics
 from fhe_assay.running.channel import Channel, Reply
 from fhe_assay.schema.base import Model
@@ -28,6 +28,7 @@ __all__ = [
     "Task",
     "Trial",
     "Variant",
+    "Vetted",
     "Workload",
     "Wrong",
     "judge_keys",

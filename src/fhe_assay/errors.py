@@ -3,6 +3,22 @@
 import re
 from collections.abc import Iterable
 from difflib import get_close_matches
+from typing import Self
+
+
+class Vetted(str):
+    """A message that quotes no value of the data, and so is shown whole where that is private.
+
+    `if_public` is a fuller wording, which may quote values. It is the string's own value.
+    """
+
+    __slots__ = ("if_private",)
+    if_private: str
+
+    def __new__(cls, text: str, if_public: str | None = None) -> Self:
+        self = super().__new__(cls, if_public or text)
+        self.if_private = text
+        return self
 
 
 class AssayError(Exception):
