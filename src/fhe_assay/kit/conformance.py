@@ -4,13 +4,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 from pathlib import Path
 
 from fhe_assay import catalog, hardware
 from fhe_assay.errors import InputError, ProvisionError, Unavailable, unknown
 from fhe_assay.kit import suite
-from fhe_assay.kit.findings import Finding
-from fhe_assay.kit.manners import protocol_fault
+from fhe_assay.kit.protocol_check import protocol_fault
 from fhe_assay.kit.threads import ThreadWatch
 from fhe_assay.planning.offers import Offers
 from fhe_assay.planning.options import Options, anchor_settings
@@ -26,6 +26,20 @@ from fhe_assay.schema.record import VariantResult
 # CPU time is counted more coarsely than wall time, and runtimes have helper threads.
 _CPU_SLACK_FACTOR, _CPU_SLACK_SECONDS = 1.3, 0.01
 _THREAD_REMEDY = "size its pools by `threads` of the set-up request"
+
+
+@dataclass(frozen=True)
+class Finding:
+    """The outcome of one check."""
+
+    subject: str
+    fault: str = ""
+    """What is amiss and how to mend it; empty for a pass."""
+    skip: str = ""
+
+    def __str__(self) -> str:
+        word = "FAILED" if self.fault else "skipped" if self.skip else "ok"
+        return f"{word:<8}" + ": ".join(filter(None, (self.subject, self.fault or self.skip)))
 
 
 def check_backend(folder: Path) -> Iterator[Finding]:

@@ -11,8 +11,8 @@ from fhe_assay import storage
 from fhe_assay.errors import AssayError, BackendError
 from fhe_assay.metrics import Metric, Metrics
 from fhe_assay.running import schedule
+from fhe_assay.running.samples import VariantSamples
 from fhe_assay.running.session import Session, Stage
-from fhe_assay.running.tally import Tally
 from fhe_assay.schema.record import VariantResult
 from fhe_assay.workload import Bench, Skip, Trial, Wrong
 
@@ -24,8 +24,8 @@ class Rounds:
         self._stage, self._job = stage, stage.job
         self._main_metric = f"{stage.workload.main_stage}_cpu"
         declared = stage.workload.variants
-        self._tallies = {
-            variant: Tally(
+        self._samples = {
+            variant: VariantSamples(
                 "measured" if stage.job.timed else "simulated",
                 declared[variant].known_break if variant in declared else "",
             )
@@ -46,12 +46,12 @@ class Rounds:
         finally:
             for group in list(self._live):
                 self._abandon(group)
-        for tally in self._tallies.values():
-            if self._stage.must_report_keys and not tally.keys:
-                tally.stop("failed", self._logged("the backend reported no `keys` to judge"))
+        for samples in self._samples.values():
+            if self._stage.must_report_keys and not samples.keys:
+                samples.stop("failed", self._logged("the backend reported no `keys` to judge"))
         return {
-            variant: tally.result(self._main_metric, self._breaks.get(variant, ""))
-            for variant, tally in self._tallies.items()
+            variant: samples.result(self._main_metric, self._breaks.get(variant, ""))
+            for variant, samples in self._samples.items()
         }
 
     def _run_together(self, variants: list[str]) -> None:
@@ -67,7 +67,7 @@ class Rounds:
             for variant in variants if block is blocks[-1] else ():
                 if trial := self._ready(variant):
                     with self._guarding([variant]):
-                        self._tallies[variant].add(trial.finish(variant), self._process)
+                        self._samples[variant].add(trial.finish(variant), self._process)
             for group in list(self._live):
                 self._close(group)
 
@@ -80,20 +80,20 @@ class Rounds:
             if trial := self._ready(variant):
                 with self._guarding([variant]):
                     metrics = trial.run(variant, number)
-                    tally = self._tallies[variant]
+                    samples = self._samples[variant]
                     if not is_control:
-                        tally.add(metrics, self._process)
+                        samples.add(metrics, self._process)
                     if variant == self._control and (seconds := self._main_seconds(metrics)):
                         twins[is_control] = seconds
                         if len(twins) == 2:
-                            tally.add({"noise_ratio": twins[True] / twins[False]}, self._process)
+                            samples.add({"noise_ratio": twins[True] / twins[False]}, self._process)
 
     def _ready(self, variant: str) -> Trial[Any] | None:
         """The variant's trial, set up and warmed up; None once the variant has stopped."""
-        tally, group = self._tallies[variant], self._job.variants[variant].group
-        if tally.status == "ok" and group not in self._live:
+        samples, group = self._samples[variant], self._job.variants[variant].group
+        if samples.status == "ok" and group not in self._live:
             self._open(group)
-        if tally.status != "ok":
+        if samples.status != "ok":
             return None
         session, trial = self._live[group]
         stays_cold = self._job.answers_only or schedule.runs_once(self._job, variant)
@@ -103,17 +103,17 @@ class Rounds:
                 started = time.monotonic()
                 if self._main_seconds(trial.run(variant, self._job.case.rounds + self._process)):
                     self._warm_up_seconds[variant] = time.monotonic() - started
-        return trial if tally.status == "ok" else None
+        return trial if samples.status == "ok" else None
 
     def _open(self, group: str) -> None:
         stage = self._stage
         variants = [
             variant
             for variant, needs in self._job.variants.items()
-            if needs.group == group and self._tallies[variant].status == "ok"
+            if needs.group == group and self._samples[variant].status == "ok"
         ]
         session = Session(stage, variants)
-        details = {variant: self._tallies[variant].details for variant in variants}
+        details = {variant: self._samples[variant].details for variant in variants}
         bench = Bench(session.scratch, session.channels, details, self._breaks)
         with self._guarding(variants):
             trial = stage.workload.start(replace(stage.task, variants=tuple(variants)), bench)
@@ -128,7 +128,7 @@ class Rounds:
             peaks = session.close()
             for variant in session.variants:
                 # A workload may report a peak of its own, such as an emulated device's.
-                labels = self._tallies[variant].labels
+                labels = self._samples[variant].labels
                 ours = {k: v for k, v in peaks.items() if k not in labels or labels[k].combine}
                 self._share(ours, [variant])
 
@@ -140,14 +140,14 @@ class Rounds:
         session, _ = self._live.pop(group)
         self.builds |= {channel.name: channel.build for channel in session.channels.values()}
         for variant in session.variants:
-            known = self._tallies[variant].keys
+            known = self._samples[variant].keys
             known += [key for key in dict.fromkeys(session.keys(variant)) if key not in known]
         return session
 
     def _share(self, metrics: Metrics, variants: list[str]) -> None:
         for variant in variants:
-            if self._tallies[variant].status == "ok":
-                self._tallies[variant].add(metrics, self._process)
+            if self._samples[variant].status == "ok":
+                self._samples[variant].add(metrics, self._process)
 
     def _main_seconds(self, metrics: Metrics) -> float | None:
         """The main stage's CPU time, if it was really measured."""
@@ -159,23 +159,23 @@ class Rounds:
     @contextmanager
     def _guarding(self, variants: list[str]) -> Iterator[None]:
         """Whatever goes wrong in the block stops these variants, and no others."""
-        tallies = [self._tallies[variant] for variant in variants]
+        stopped = [self._samples[variant] for variant in variants]
         try:
             yield
         except Wrong as wrong:
-            for tally in tallies:
-                tally.stop("wrong", self._logged(str(wrong)), wrong.metrics)
+            for samples in stopped:
+                samples.stop("wrong", self._logged(str(wrong)), wrong.metrics)
         except Skip as skip:
-            for tally in tallies:
-                tally.stop("skipped", str(skip))
+            for samples in stopped:
+                samples.stop("skipped", str(skip))
         except Exception as error:
             expected = isinstance(error, AssayError)
             if not isinstance(error, BackendError):
                 self._log(traceback.format_exc())
             reason = str(error) if expected else f"{type(error).__name__}: {error}"
             reason = storage.with_shortage(reason)
-            for tally in tallies:
-                tally.stop("failed", self._logged(reason))
+            for samples in stopped:
+                samples.stop("failed", self._logged(reason))
             self._abandon(self._job.variants[variants[0]].group)
 
     def _logged(self, reason: str) -> str:

@@ -14,14 +14,14 @@ from fhe_assay.security import judge_keys
 
 
 @dataclass
-class Tally:
+class VariantSamples:
     basis: Basis
     known_break: str = ""
     status: Status = "ok"
     reason: str = ""
     keys: list[Key] = field(default_factory=list)
     details: dict[str, JsonValue] = field(default_factory=dict)
-    samples: dict[str, dict[int, list[float]]] = field(default_factory=dict)
+    values: dict[str, dict[int, list[float]]] = field(default_factory=dict)
     """By metric and process."""
     labels: dict[str, Metric] = field(default_factory=dict)
 
@@ -31,19 +31,19 @@ class Tally:
             if not math.isfinite(metric.value):
                 raise BackendError(f"the metric {name} is {metric.value}")
             self.labels[name] = metric
-            self.samples.setdefault(name, {}).setdefault(process, []).append(float(metric.value))
+            self.values.setdefault(name, {}).setdefault(process, []).append(float(metric.value))
 
     def stop(self, status: Status, reason: str, evidence: Metrics | None = None) -> None:
         """End the variant. What it measured so far is dropped: only a right answer has a time."""
         if self.status == "ok":
-            self.status, self.reason, self.samples = status, reason, {}
+            self.status, self.reason, self.values = status, reason, {}
             for name, given in (evidence or {}).items():
                 metric = given if isinstance(given, Metric) else Metric(given)
                 if math.isfinite(metric.value) and (metric.unit or default_unit(name)) != "s":
                     self.add({name: metric}, 0)
 
     def result(self, main_metric: str, found_break: str) -> VariantResult:
-        metrics = {name: self._series(name) for name in sorted(self.samples)}
+        metrics = {name: self._series(name) for name in sorted(self.values)}
         security, note = judge_keys(self.keys)
         if leak := found_break or (self.keys and self.known_break):
             security, note = "broken", leak
@@ -62,7 +62,7 @@ class Tally:
     def _series(self, name: str) -> Series:
         label = self.labels[name]
         return Series(
-            samples=list(self.samples[name].values()),
+            samples=list(self.values[name].values()),
             unit=default_unit(name) if label.unit is None else label.unit,
             basis=label.basis or self.basis,
             combine=label.combine or default_combine(name),
