@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"math"
 	"os"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +49,14 @@ func TestEveryRequestGetsOneReply(t *testing.T) {
 		Check(json.Unmarshal(line, &reply))
 		if reply.Status != turn.status || !bytes.Contains(line, []byte(turn.holds)) {
 			t.Errorf("%s got %s", turn.request, line)
+		}
+	}
+}
+
+func TestDebugBuildsAreRecognised(t *testing.T) {
+	for flags, want := range map[string]bool{"all=-N -l": true, "-N": true, "-l=4": false, "-m": false} {
+		if slows(debug.BuildSetting{Key: "-gcflags", Value: flags}) != want {
+			t.Errorf("-gcflags=%s should give %v", flags, want)
 		}
 	}
 }

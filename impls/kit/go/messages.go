@@ -113,10 +113,11 @@ func (r *Reply) OutputPath(name, suffix string) string {
 func (r *Reply) encode(status, reason, library string) ([]byte, error) {
 	return json.Marshal(struct {
 		*Reply
-		Protocol int    `json:"protocol"`
-		Status   string `json:"status"`
-		Reason   string `json:"reason"`
-		Keys     []any  `json:"keys"`
-		Build    string `json:"build"`
-	}{r, protocolVersion, status, reason, r.keys, library + ", " + runtime.Version()})
+		Protocol    int    `json:"protocol"`
+		Status      string `json:"status"`
+		Reason      string `json:"reason"`
+		Keys        []any  `json:"keys"`
+		Build       string `json:"build"`
+		Unoptimised bool   `json:"unoptimised"`
+	}{r, protocolVersion, status, reason, r.keys, library + ", " + runtime.Version(), unoptimised})
 }

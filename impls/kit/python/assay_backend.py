@@ -69,8 +69,11 @@ class Call:
 Runner = Callable[[Call], None]
 
 
-def serve(setup: Callable[[Call], Runner], build: str = "") -> None:
-    """Answer requests until the input ends. `setup` makes the keys and returns the runner."""
+def serve(setup: Callable[[Call], Runner], build: str = "", *, unoptimised: bool = False) -> None:
+    """Answer requests until the input ends. `setup` makes the keys and returns the runner.
+
+    `unoptimised` says that the library was compiled for debugging.
+    """
     replies = os.fdopen(os.dup(1), "w")
     os.dup2(2, 1)  # A stray print must not reach the harness.
     run: Runner | None = None
@@ -86,7 +89,8 @@ def serve(setup: Callable[[Call], Runner], build: str = "") -> None:
             else:
                 run(call)
             fields = ("stages", "metrics", "outputs", "details", "keys")
-            reply = {"status": "ok", "build": build} | {key: getattr(call, key) for key in fields}
+            reply = {"status": "ok", "build": build, "unoptimised": unoptimised}
+            reply |= {key: getattr(call, key) for key in fields}
         except Decline as decline:
             reply = {"status": "declined", "reason": str(decline)}
         except Exception as error:

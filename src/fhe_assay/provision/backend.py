@@ -12,9 +12,10 @@ from fhe_assay import hardware
 from fhe_assay.errors import InputError, ProvisionError, unknown
 from fhe_assay.files import file_digest, value_digest
 from fhe_assay.layout import shipped
-from fhe_assay.provision import cache, toolchain
+from fhe_assay.provision import cache, installation, toolchain, variables
 from fhe_assay.provision.aliases import plain
 from fhe_assay.schema.backend import BackendManifest, Dependency, Environment
+from fhe_assay.schema.record import BackendBuild
 from fhe_assay.schema.yaml_file import load
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+(?:\.[\w.-]+)?)\}")
@@ -67,7 +68,7 @@ class Backend:
 
     @functools.cached_property
     def identity(self) -> str:
-        """A hash of all that can change its results: sources, pins, commands and overrides."""
+        """A hash of all that can change its results: sources, pins, commands and surroundings."""
         measured = [entry for entry in self._sources if "tests" not in Path(entry[0]).parts]
         return value_digest([measured, self._recipe])
 
@@ -83,6 +84,27 @@ class Backend:
     def incremental_folder(self) -> Path:
         return cache.area("incremental") / self.name
 
+    @property
+    def surroundings(self) -> object:
+        """What it takes from outside its folder and the cache."""
+        return [self._variables, self._own_digests]
+
+    def describe(self, build: str, *, unoptimised: bool) -> BackendBuild:
+        """For the record, with what the running backend said of itself."""
+        library, own = self.manifest.library, self._own_digests
+        builders = (d.built_by for d in self.manifest.dependencies if d.name not in own)
+        version = "(the user's installation)" if own else library.version
+        return BackendBuild(
+            library=f"{library.name} {version}",
+            build=build,
+            toolchain=toolchain.solution(self.pins),
+            encrypts=self.manifest.encrypts,
+            unoptimised=unoptimised,
+            own_installation=bool(own),
+            built_by=", ".join(dict.fromkeys(filter(None, builders))),
+            variables=variables.without_home(self._variables),
+        )
+
     def override(self, dependency: Dependency) -> str:
         return os.environ.get(dependency.override or "", "")
 
@@ -91,15 +113,19 @@ class Backend:
             return plain(Path(own).absolute())
         inputs = [file_digest(self.folder / name) for name in dependency.inputs]
         earlier = self.manifest.dependencies[: self.manifest.dependencies.index(dependency)]
-        below = [str(self.dependency_folder(each)) for each in earlier]
-        key = [dependency.model_dump(), inputs, below, self._host]
+        below = [(str(self.dependency_folder(d)), self._own_digests.get(d.name)) for d in earlier]
+        recipe = dependency.model_dump(exclude={"built_by"}, exclude_defaults=True)
+        key = [recipe, inputs, below, self._host, self.manifest.env, self._variables]
         return cache.entry("libraries", f"{dependency.name}-{value_digest(key)}")
 
     def check(self) -> None:
         """Refuse, before anything is built, what would only fail later."""
         manifest = self.manifest
         for dependency in manifest.dependencies:
-            if (own := self.override(dependency)) and not Path(own).is_dir():
+            own = self.override(dependency)
+            # What stands in for an archive or a build must be a folder, as they would be.
+            file_serves = not (dependency.archive or dependency.build) and Path(own).is_file()
+            if own and not (Path(own).is_dir() or file_serves):
                 raise InputError(f"{dependency.override}: '{own}' is not a folder")
             for name in dependency.inputs:
                 if not (self.folder / name).is_file():
@@ -125,8 +151,18 @@ class Backend:
 
         return [_PLACEHOLDER.sub(fill, word) for word in words]
 
-    def environment(self, threads: int, more: Mapping[str, object] | None = None) -> dict[str, str]:
-        env = toolchain.environment(self.pins)
+    def environment(self, threads: int) -> dict[str, str]:
+        """For its `run` command."""
+        settings = {} if self.is_built_in else variables.not_steering()
+        return settings | self.build_environment(threads)
+
+    def build_environment(
+        self, threads: int, more: Mapping[str, object] | None = None
+    ) -> dict[str, str]:
+        env = toolchain.environment(self.pins) | self._variables
+        for dependency in self.manifest.dependencies:
+            if dependency.override and self.override(dependency):
+                env[dependency.override] = str(self.dependency_folder(dependency))
         search = (str(plain(shipped("impls/kit/python"))), env.get("PYTHONPATH"))
         env["PYTHONPATH"] = os.pathsep.join(filter(None, search))
         env["PYTHONDONTWRITEBYTECODE"] = "1"
@@ -151,9 +187,19 @@ class Backend:
     def _recipe(self) -> object:
         manifest = self.manifest
         parts = {"library", "encrypts", "timed", "dependencies", "env", "build", "run"}
-        overrides = [self.override(dependency) for dependency in manifest.dependencies]
         commands = manifest.model_dump(include=parts, exclude_defaults=True)
-        return [commands, overrides, sorted(self.pins), toolchain.uses_system_tools()]
+        return [commands, self.surroundings, sorted(self.pins), toolchain.uses_system_tools()]
+
+    @functools.cached_property
+    def _variables(self) -> dict[str, str]:
+        machines_tools = toolchain.location(self.pins) is None
+        return variables.recorded(self.manifest.inherit, machines_tools=machines_tools)
+
+    @functools.cached_property
+    def _own_digests(self) -> dict[str, str]:
+        """Of the user's own installations, by dependency."""
+        own = filter(self.override, self.manifest.dependencies)
+        return {each.name: installation.digest(self.dependency_folder(each)) for each in own}
 
     @property
     def _host(self) -> object:

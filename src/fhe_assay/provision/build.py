@@ -10,6 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from fhe_assay.errors import ProvisionError, Unavailable
+from fhe_assay.files import value_digest
 from fhe_assay.layout import shipped
 from fhe_assay.provision import archives, cache, pinned, platforms, toolchain
 from fhe_assay.provision.aliases import plain
@@ -95,7 +96,7 @@ def _run_in_source(backend: Backend, commands: Sequence[Sequence[str]], jobs: in
 def _incremental_folder(backend: Backend) -> Iterator[None]:
     """Cargo goes by file times, and would pass off its last build as one of older sources."""
     with cache.entry_lock(backend.incremental_folder):
-        backend.incremental_folder.mkdir(exist_ok=True)
+        _empty_unless_alike(backend.incremental_folder, value_digest(backend.surroundings))
         last, build = backend.incremental_folder / ".last-build", backend.build_folder
         if not last.exists() or last.read_bytes() != build.name.encode():
             last.unlink(missing_ok=True)
@@ -103,6 +104,16 @@ def _incremental_folder(backend: Backend) -> Iterator[None]:
                 path.touch()
             last.write_bytes(build.name.encode())
         yield
+
+
+def _empty_unless_alike(folder: Path, surroundings: str) -> None:
+    """Make and CMake would keep objects and flags that other surroundings gave them."""
+    stamp = folder / ".surroundings"
+    if not stamp.exists() or stamp.read_bytes() != surroundings.encode():
+        stamp.unlink(missing_ok=True)
+        cache.remove(folder)
+        folder.mkdir()
+        stamp.write_bytes(surroundings.encode())
 
 
 def _install(backend: Backend, dependency: Dependency, jobs: int, prefix: Path) -> None:
@@ -125,7 +136,7 @@ def _run_all(
     places: Mapping[str, object],
 ) -> None:
     # With PWD, tools that ask where they are get the plain name of an odd folder.
-    env = backend.environment(jobs, places) | {"PWD": str(folder)} if commands else {}
+    env = backend.build_environment(jobs, places) | {"PWD": str(folder)} if commands else {}
     for written in commands:
         command = backend.expand(written, {"jobs": jobs, **places})
         print(f"$ {shlex.join(command)}", file=sys.stderr, flush=True)

@@ -12,7 +12,7 @@ from pathlib import Path
 from fhe_assay import storage
 from fhe_assay.errors import ProvisionError, Unavailable, without_credentials
 from fhe_assay.files import value_digest
-from fhe_assay.provision import cache
+from fhe_assay.provision import cache, variables
 
 _SOLUTION = "assay-solution.json"
 _BINARY_TOOLS = ("ar", "as", "cc", "ld", "nm", "objcopy", "objdump", "ranlib", "readelf", "strip")
@@ -46,9 +46,9 @@ def solution(pins: Sequence[str]) -> list[str]:
 
 
 def environment(pins: Sequence[str]) -> dict[str, str]:
-    """This process's environment after the toolchain's activation scripts."""
-    prefix = location(pins)
-    return dict(_activated(prefix, tuple(os.environ.items())) if prefix else os.environ)
+    """The shell's neutral variables, and what the toolchain's activation scripts add."""
+    prefix, neutral = location(pins), variables.neutral()
+    return dict(_activated(prefix, tuple(neutral.items()))) if prefix else neutral
 
 
 @functools.lru_cache(maxsize=8)
@@ -59,6 +59,7 @@ def _activated(prefix: Path, inherited: tuple[tuple[str, str], ...]) -> dict[str
     done = subprocess.run(
         ["bash", "-c", f"{sourcing}env -0"],
         env={**dict(inherited), "CONDA_PREFIX": str(prefix), "PATH": path},
+        stdin=subprocess.DEVNULL,  # On a socket, bash would read ~/.bashrc and its flags.
         capture_output=True,
     )
     if done.returncode:

@@ -66,20 +66,11 @@ def run_case(
     with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as log:
         rounds = Rounds(Stage(job, workload, task, by_role, encrypts, log, log_name))
         results = rounds.run()
-    builds = {name: _describe(each, rounds.builds.get(name, "")) for name, each in backends.items()}
+    builds = {
+        name: each.describe(rounds.builds.get(name, ""), unoptimised=name in rounds.unoptimised)
+        for name, each in backends.items()
+    }
     return results, stopwatch.attempt(job, builds)
-
-
-def _describe(backend: Backend, build: str) -> BackendBuild:
-    manifest = backend.manifest
-    own = any(backend.override(dependency) for dependency in manifest.dependencies)
-    version = "(the user's installation)" if own else manifest.library.version
-    return BackendBuild(
-        library=f"{manifest.library.name} {version}",
-        build=build,
-        toolchain=toolchain.solution(backend.pins),
-        encrypts=manifest.encrypts,
-    )
 
 
 def _require_planned_sources(job: Job, backends: Mapping[str, Backend]) -> None:

@@ -96,6 +96,7 @@ class Channel:
         self.keys: dict[str | None, list[Key]] = {}
         """As reported for each variant; under None, those of the set-up."""
         self.build = ""
+        self.unoptimised = False
         self._opening = opening
         self._timeout = timeout
         self._requests = 0
@@ -154,6 +155,7 @@ class Channel:
         known = self.keys.setdefault(variant, [])
         known += [key for key in line.keys if key not in known]
         self.build = line.build or self.build
+        self.unoptimised |= line.unoptimised
         return Reply(line, self.folder)
 
     def _converse(self, request: bytes) -> bytes:

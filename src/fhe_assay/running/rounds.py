@@ -21,6 +21,7 @@ class Rounds:
     def __init__(self, stage: Stage) -> None:
         self.builds: dict[str, str] = {}
         """What each backend said of its build."""
+        self.unoptimised: set[str] = set()
         self._stage, self._job = stage, stage.job
         self._main_metric = f"{stage.workload.main_stage}_cpu"
         declared = stage.workload.variants
@@ -139,6 +140,7 @@ class Rounds:
     def _retire(self, group: str) -> Session:
         session, _ = self._live.pop(group)
         self.builds |= {channel.name: channel.build for channel in session.channels.values()}
+        self.unoptimised |= {c.name for c in session.channels.values() if c.unoptimised}
         for variant in session.variants:
             known = self._samples[variant].keys
             known += [key for key in dict.fromkeys(session.keys(variant)) if key not in known]

@@ -26,6 +26,8 @@ class Dependency(Model):
     """Files of the backend that the build reads."""
     override: str | None = None
     """An environment variable that names the user's own installation."""
+    built_by: str = ""
+    """Who compiled the archive, if not the library's makers: its times are then marked."""
 
 
 class Library(Model):
@@ -55,6 +57,8 @@ class BackendManifest(Model):
     """Other files and folders that count as its sources."""
     dependencies: list[Dependency] = []
     env: dict[str, str] = {}
+    inherit: list[str] = []
+    """Variables of the shell that its commands need. Their values stand in the record."""
     build: list[Command] = []
     build_seconds: float = 0
     """Rough CPU time of a first build, for the forecast."""

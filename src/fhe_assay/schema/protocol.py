@@ -71,3 +71,5 @@ class ReplyLine(Model):
     keys: list[Key] = []
     details: dict[str, JsonValue] = {}
     build: str = ""
+    unoptimised: bool = False
+    """It was compiled for debugging; said once, it holds for the whole case."""

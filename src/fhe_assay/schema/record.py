@@ -84,6 +84,13 @@ class BackendBuild(Model):
     build: str = ""
     toolchain: list[str] = []
     encrypts: bool = True
+    unoptimised: bool = False
+    own_installation: bool = False
+    """A library came from an override variable, so its version and flags are unknown."""
+    built_by: str = ""
+    """The third party that compiled a library."""
+    variables: dict[str, str] = {}
+    """Those of the shell that were let through, though they can change a time."""
 
 
 class Attempt(Model):

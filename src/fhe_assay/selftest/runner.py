@@ -51,7 +51,7 @@ def _say(*lines: str) -> None:
 def succeeds(step: Step, log: IO[str] | None = None) -> bool:
     try:
         toolchain.ensure(step.pins)
-        env = toolchain.environment(step.pins)
+        env = os.environ | toolchain.environment(step.pins)
         env["PATH"] = f"{Path(sys.executable).parent}{os.pathsep}{env.get('PATH', os.defpath)}"
         process = subprocess.Popen(step.command, cwd=shipped(), env=env, stdout=log, stderr=log)
     except (AssayError, OSError) as error:

@@ -34,6 +34,12 @@ public:
 
 namespace detail {
 
+#if !defined(__OPTIMIZE__) || defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool compiled_unoptimised = true;
+#else
+inline constexpr bool compiled_unoptimised = false;
+#endif
+
 using Factory = std::function<std::unique_ptr<Workload>(const Request&, Reply&)>;
 
 inline std::map<std::string, Factory>& factories() {
@@ -80,7 +86,8 @@ struct Register {
 };
 
 // Answers requests until the input ends. `library` names the library and its version.
-inline int serve(const std::string& library) {
+// How the backend itself was compiled is seen here; only the caller can know it of the library.
+inline int serve(const std::string& library, bool unoptimised_library = false) {
     // Replies keep the real stdout to themselves, so that a stray print cannot break the protocol.
     std::FILE* replies = fdopen(dup(STDOUT_FILENO), "w");
     if (replies == nullptr || dup2(STDERR_FILENO, STDOUT_FILENO) < 0) {
@@ -99,6 +106,7 @@ inline int serve(const std::string& library) {
             message = {{"status", "error"}, {"reason", error.what()}};
         }
         message["protocol"] = protocol_version;
+        message["unoptimised"] = detail::compiled_unoptimised || unoptimised_library;
 #ifdef __clang__
         message["build"] = library + ", clang " __clang_version__;
 #else

@@ -13,6 +13,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub const PROTOCOL: u64 = 1;
 
+const UNOPTIMISED: bool =
+    cfg!(debug_assertions) || matches!(env!("ASSAY_OPT_LEVEL").as_bytes(), b"0");
+
 /// Why a request has no answer. `?` turns any standard error into [`Failure::Error`].
 #[derive(Debug)]
 pub enum Failure {
@@ -70,6 +73,7 @@ fn converse(
         };
         reply["protocol"] = PROTOCOL.into();
         reply["build"] = build.into();
+        reply["unoptimised"] = UNOPTIMISED.into();
         replies.write_all(format!("{reply}\n").as_bytes())?;
     }
     Ok(())
