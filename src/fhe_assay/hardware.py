@@ -5,6 +5,7 @@ import os
 import platform
 from pathlib import Path
 
+from fhe_assay import cgroups
 from fhe_assay.files import value_digest
 from fhe_assay.schema.record import Machine
 
@@ -23,19 +24,22 @@ def cpu_flags() -> list[str]:
     return sorted(_cpu_facts().get("flags", "").split())
 
 
+def installed_cores() -> int:
+    return os.cpu_count() or 1
+
+
 def usable_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    """A CPU quota is rounded down: threads beyond it are throttled, which spoils their times."""
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else None
+    return max(1, int(min(allowed or installed_cores(), cgroups.cores())))
 
 
-def _physical_gb() -> float:
+def installed_memory_gb() -> float:
     return os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") / GB
 
 
 def usable_memory_gb() -> float:
-    """Physical memory, or a container's limit where that is lower."""
-    limit = Path("/sys/fs/cgroup/memory.max")
-    text = limit.read_text().strip() if limit.exists() else ""
-    return min(_physical_gb(), int(text) / GB) if text.isdigit() else _physical_gb()
+    return min(installed_memory_gb(), cgroups.memory_bytes() / GB)
 
 
 def own_peak_bytes() -> int | None:
@@ -50,7 +54,7 @@ def describe() -> Machine:
     cpu = facts.get("model name") or platform.machine()
     if "cpu family" in facts:
         cpu += f" (family {facts['cpu family']}, model {facts.get('model', '?')})"
-    cores, memory_gb = os.cpu_count() or 1, round(_physical_gb())
+    cores, memory_gb = installed_cores(), round(installed_memory_gb())
     return Machine(
         label=value_digest([cpu, cores, memory_gb])[:8],
         cpu=cpu,

@@ -18,7 +18,9 @@ from fhe_assay.provision.aliases import plain
 def root() -> Path:
     if chosen := os.environ.get("ASSAY_CACHE"):
         return Path(chosen).expanduser().absolute()
-    return Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "fhe-assay"
+    # By XDG's specification, a path that is not absolute is ignored.
+    caches = Path(os.environ.get("XDG_CACHE_HOME", ""))
+    return (caches if caches.is_absolute() else Path.home() / ".cache") / "fhe-assay"
 
 
 def prebuilt() -> Path | None:
