@@ -13,6 +13,15 @@ from fhe_assay.schema.base import Model, Name, Scale
 _FOLDER_SETTINGS = ("ASSAY_CACHE", "ASSAY_MIRROR", "ASSAY_PREBUILT")
 
 
+# What a login node allows each of its users says nothing of a cluster's jobs.
+def _all_cores(given: dict[str, object]) -> int:
+    return hardware.installed_cores() if given.get("profile") else hardware.usable_cores()
+
+
+def _all_memory_gb(given: dict[str, object]) -> float:
+    return hardware.installed_memory_gb() if given.get("profile") else hardware.usable_memory_gb()
+
+
 class Options(Model):
     targets: list[str] = []
     scale: Scale | None = None
@@ -22,9 +31,9 @@ class Options(Model):
     backend: list[str] = []
     backend_path: list[Path] = []
     workdir: Path = Path()
-    cores: PositiveInt = Field(default_factory=hardware.usable_cores)
-    memory: PositiveFloat = Field(default_factory=hardware.usable_memory_gb)
     profile: str | None = None
+    cores: PositiveInt = Field(default_factory=_all_cores)
+    memory: PositiveFloat = Field(default_factory=_all_memory_gb)
     threads: PositiveInt | None = None
     rounds: PositiveInt | None = None
     seed: NonNegativeInt = 0
