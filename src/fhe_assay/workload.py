@@ -155,6 +155,13 @@ class Workload(ABC, Generic[P]):
         """Users' files that the parameters name; they are found, hashed and put in `files`."""
         return []
 
+    def input_identity(self, params: P, path: Path) -> str | None:
+        """A digest of what one of `input_files` means, where its bytes do not decide that.
+
+        It replaces the file's hash in the case's identity, and is taken again before measuring.
+        """
+        return None
+
     def input_datasets(self, params: P) -> list[str]:
         """Datasets needed besides the one that `data` names."""
         return []

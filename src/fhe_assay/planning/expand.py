@@ -96,6 +96,9 @@ def experiment_cases(experiment: Experiment, place: Place, offers: Offers) -> It
         datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
         sources = {"workload": code} | {f"dataset:{d}": _dataset_digest(d) for d in datasets}
         sources |= {f"file:{name}": _digest_once(path)[:16] for name, path in files.items()}
+        for name in workload.input_files(params):
+            if identity := workload.input_identity(params, files[name]):
+                sources[f"file:{name}"] = identity
         for lineup, threads in itertools.product(lineups, _thread_counts(experiment, options)):
             used = [offers.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
             timed = any(backend.manifest.timed for backend in used)

@@ -78,6 +78,11 @@ def _require_planned_sources(job: Job, backends: Mapping[str, Backend]) -> None:
     now = {"workload": source_digest(catalog.workload_modules()[job.case.workload])}
     now |= {f"backend:{name}": backend.identity for name, backend in backends.items()}
     now |= {f"file:{name}": file_digest(Path(path))[:16] for name, path in job.files.items()}
+    workload = catalog.workload(job.case.workload)
+    params = workload.Params.model_validate(job.case.params)
+    for name in workload.input_files(params):
+        if identity := workload.input_identity(params, Path(job.files[name])):
+            now[f"file:{name}"] = identity
     for name, digest in now.items():
         if job.case.sources[name] != digest:
             raise ProvisionError(f"{name} was edited after the run was planned; run again")
