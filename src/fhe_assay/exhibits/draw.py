@@ -9,10 +9,10 @@ from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
-from fhe_assay.exhibits.findings import worded_claim, worded_improvement
 from fhe_assay.exhibits.formats import has_figure
 from fhe_assay.exhibits.grid import Grid, lay_out
 from fhe_assay.exhibits.latex_table import as_latex
+from fhe_assay.exhibits.scorecard_entries import worded_claim, worded_improvement
 from fhe_assay.exhibits.table import Table
 from fhe_assay.exhibits.text_formats import as_caption, as_csv, as_markdown
 from fhe_assay.files import write_atomically

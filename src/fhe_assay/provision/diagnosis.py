@@ -12,7 +12,7 @@ from fhe_assay import __version__, catalog, hardware, storage
 from fhe_assay.errors import InputError
 from fhe_assay.layout import shipped
 from fhe_assay.planning.options import anchor_settings
-from fhe_assay.provision import cache, inventory, pinned, platforms, reach, toolchain
+from fhe_assay.provision import cache, connectivity, inventory, pinned, platforms, toolchain
 from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.sources import PinnedFile
 
@@ -40,7 +40,7 @@ def examine(extra: Sequence[Path], *, offline: bool) -> Iterator[tuple[str, list
     }
     wanted = (f.downloads.values() for findings in sections.values() for f in findings)
     urls = [] if offline else [url for each in wanted for urls in each for url in urls]
-    obstacles = reach.obstacles(urls)
+    obstacles = connectivity.obstacles(urls)
     for heading, findings in sections.items():
         yield heading, [_with_reach(finding, obstacles) for finding in findings]
 
@@ -111,7 +111,7 @@ def _backend(backend: Backend) -> Finding:
         return Finding("gap", name, f"needs {', '.join(absent)} on PATH", remedy)
     downloads = _not_at_hand({f"{d.name}.archive": d.archive for d in ours if d.archive})
     if prefix and not cache.is_complete(prefix):
-        downloads["its toolchain"] = [reach.channel_url()]
+        downloads["its toolchain"] = [connectivity.channel_url()]
     detail = f"{library}: not built (about {manifest.build_seconds:.0f} s of CPU time)"
     return Finding("to do", name, detail, f"{fetch}, or the first run that needs it", downloads)
 
@@ -135,7 +135,7 @@ def _dataset(name: str) -> Finding:
 
 def _not_at_hand(files: Mapping[str, PinnedFile]) -> dict[str, list[str]]:
     return {
-        f"{name} (SHA-256 {pin.sha256[:12]}...)": list(map(reach.source_url, pin.sources))
+        f"{name} (SHA-256 {pin.sha256[:12]}...)": list(map(connectivity.source_url, pin.sources))
         for name, pin in files.items()
         if not pinned.cached(name, pin) and not pinned.mirrored(name, pin)
     }
