@@ -2,6 +2,7 @@ format: 1
 name: openfhe-python
 description: OpenFHE through its makers' wheel, in a Python 3.10 of its own
 library: {name: OpenFHE, version: 1.6.1}
+needs_glibc: "2.34"
 include: ["{kit}/python"]
 dependencies:
   - name: openfhe-wheel

@@ -2,6 +2,7 @@
 
 import os
 import platform
+import re
 import site
 import subprocess
 import sys
@@ -15,6 +16,7 @@ from support import REPOSITORY
 
 from fhe_assay import catalog
 from fhe_assay.provision import aliases, platforms, toolchain
+from fhe_assay.provision.build import fetch_archive
 
 ODD = 'it\'s a "naïve" $HOME {x};:*'
 
@@ -95,6 +97,63 @@ def test_another_linux_may_try_its_own_tools(private_cache, monkeypatch, machine
     assert words in platforms.obstacle_to(seal)
     monkeypatch.setitem(os.environ, "ASSAY_TOOLCHAIN", "system")
     assert not platforms.obstacle_to(seal)
+
+
+def test_a_backend_that_needs_a_later_glibc_is_skipped_before_any_download(sandbox, server):
+    (sandbox.site / "sitecustomize.py").write_text(
+        "import platform\nplatform.libc_ver = lambda: ('glibc', '2.31')\n"
+    )
+    archive = {"sha256": "0" * 64, "sources": [{"url": server.url("whole")}]}
+    wheel = {"name": "wheel", "archive": archive, "override": "ASSAY_TOY_DIR"}
+    backend = sandbox.backend(needs_glibc="2.34", dependencies=[wheel])
+    sandbox.toy_experiments({})
+    reason = "needs glibc 2.34 or later, and this machine has glibc 2.31"
+
+    sandbox.assay("run", "toy", *backend, expect=0)
+    assert {(row["status"], reason in row["reason"]) for row in sandbox.summary()} == {
+        ("skipped", True)
+    }
+    assert reason in sandbox.assay("fetch", "toy", *backend, expect=0).out
+    doctor = sandbox.assay("doctor", "--offline", *backend, expect=0).out
+    assert re.search(rf"gap +toy +{reason}\n.*ASSAY_TOY_DIR", doctor)
+    assert not server.requests
+
+    (own := sandbox.root / "own").mkdir()
+    sandbox.assay("run", "toy", *backend, env={"ASSAY_TOY_DIR": str(own)}, expect=0)
+    assert {row["status"] for row in sandbox.summary()} == {"ok"}
+
+
+@pytest.mark.parametrize(
+    ("libc", "runs"),
+    [
+        (("glibc", "2.4"), False),
+        (("glibc", "2.33.9000"), False),
+        (("musl", "3.0"), False),
+        (("glibc", "2.34"), True),
+        (("glibc", "2.100"), True),
+    ],
+)
+def test_ones_own_tools_do_not_lift_what_a_wheel_needs(private_cache, monkeypatch, libc, runs):
+    monkeypatch.setattr(platform, "libc_ver", lambda: libc)
+    monkeypatch.setenv("ASSAY_TOOLCHAIN", "system")
+    monkeypatch.delenv("ASSAY_OPENFHE_PYTHON_DIR", raising=False)
+    assert (platforms.obstacle_to(catalog.backends()["openfhe-python"]) == "") is runs
+
+
+@pytest.mark.native
+def test_pinned_wheels_need_the_glibc_that_their_backends_state():
+    """A wheel's tag may say `any`; the symbol versions in its libraries tell the truth."""
+    needed, stated = {}, {}
+    for name, backend in catalog.backends().items():
+        minors = [platforms.OLDEST_GLIBC[1]]
+        for dependency in filter(lambda each: each.archive, backend.manifest.dependencies):
+            if zipfile.is_zipfile(path := fetch_archive(dependency.name, dependency.archive)):
+                with zipfile.ZipFile(path) as wheel:
+                    for library in (n for n in wheel.namelist() if re.search(r"\.so\b", n)):
+                        minors += map(int, re.findall(rb"GLIBC_2\.(\d+)", wheel.read(library)))
+        needed[name] = f"2.{max(minors)}"
+        stated[name] = backend.manifest.needs_glibc or f"2.{minors[0]}"
+    assert needed == stated
 
 
 def test_a_toolchain_needs_no_binutils_of_the_machine(tmp_path):

@@ -19,6 +19,7 @@ from fhe_assay.lifetime import die_with_parent
 from fhe_assay.provision import cache
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
+from fhe_assay.provision.platforms import obstacle_to
 from fhe_assay.provision.locks import machine_lock
 from fhe_assay.running import scratch
 from fhe_assay.running.case import run_case, warm_up
@@ -64,9 +65,9 @@ def _prepare(paths: RunPaths, token: str, job: Job, log: Path) -> Stamp:
     def work() -> None:
         backends = _backends(job)
         for backend in backends.values():
-            # A cluster's node may have another CPU than the one the build job ran on.
-            if backend.cpu_obstacle:
-                raise Unavailable(backend.cpu_obstacle)
+            # A cluster's node may have another CPU or glibc than the one the build job ran on.
+            if obstacle := backend.cpu_obstacle or obstacle_to(backend):
+                raise Unavailable(obstacle)
             if backend.manifest.native and not cache.is_complete(backend.build_folder):
                 ensure_built(backend, job.case.threads)
         warm_up(job, backends)

@@ -54,8 +54,8 @@ def _machine() -> Iterator[Finding]:
         detail, _, remedy = obstacle.partition(". ")
         yield Finding("gap", "platform", detail, remedy)
     else:
-        yield Finding("ok", "platform", machine.system)
-    usable = f"{hardware.usable_cores()} cores and {hardware.usable_memory_gb():.0f} GB usable"
+        yield Finding("ok", "platform", f"{machine.system}, {' '.join(platform.libc_ver())}")
+    usable = f"{hardware.usable_cores()} cores and {hardware.usable_memory_gb():.1f} GB usable"
     yield Finding("ok", "hardware", f"{machine.cpu}; {usable}")
     if not shutil.which("bash"):
         yield Finding("problem", "bash", "not on PATH", "install it: Snakemake's jobs run in it")
@@ -90,6 +90,8 @@ def _folders() -> Iterator[Finding]:
 def _backend(backend: Backend) -> Finding:
     name, manifest = backend.name, backend.manifest
     library = f"{manifest.library.name} {manifest.library.version}"
+    if shortfall := platforms.glibc_shortfall(backend):
+        return Finding("gap", name, shortfall, platforms.remedy_for(backend))
     if platforms.obstacle_to(backend):
         return Finding("gap", name, "does not run on this platform", "use the container")
     if backend.cpu_obstacle:

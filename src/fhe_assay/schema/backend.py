@@ -53,6 +53,8 @@ class BackendManifest(Model):
     """The build is tuned to the CPU it is made on."""
     needs_cpu: list[str] = []
     """Flags of /proc/cpuinfo without which its cases are skipped."""
+    needs_glibc: Annotated[str, Field(pattern=r"^\d+\.\d+$")] | None = None
+    """The oldest glibc on which what it pins can be loaded; on an older one it is skipped."""
     include: list[str] = []
     """Other files and folders that count as its sources."""
     dependencies: list[Dependency] = []

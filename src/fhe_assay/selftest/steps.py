@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fhe_assay import catalog, hardware
 from fhe_assay.layout import shipped
+from fhe_assay.provision.platforms import obstacle_to
 
 _NOT_OURS = {"__pycache__", "dist", "figures", "results", "target"}
 _C_FAMILY = {".c", ".h", ".cpp", ".hpp"}
@@ -47,7 +48,7 @@ def backend_steps() -> Iterator[Step]:
         yield Step(
             f"backend-{name}",
             _module("fhe_assay.provision", name, "--checks", "--jobs", jobs),
-            obstacle=f"this CPU lacks {', '.join(lacking)}" if lacking else "",
+            obstacle=f"this CPU lacks {', '.join(lacking)}" if lacking else obstacle_to(backend),
         )
 
 
