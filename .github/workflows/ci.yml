@@ -21,14 +21,14 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 120
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
           cache-dependency-path: requirements/*.txt
       # An older cache is a good start: its entries are named by the hash of what made them.
-      - uses: actions/cache@v4
+      - uses: actions/cache@v6
         with:
           path: |
             ~/.cache/fhe-assay/builds
@@ -42,13 +42,16 @@ jobs:
       - name: Allow the private mounts that the tests of full disks use
         run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+        env:
+          # The runner's image has it; apt's Chromium would be a stub for a snap.
+          ASSAY_CHROMIUM: google-chrome
       - name: Regenerate the figures
         run: |
           rm -rf figures/reference
           ./assay report --name reference
           git add --intent-to-add figures/reference
           git diff --exit-code --stat
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: report
@@ -62,7 +65,7 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 180
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - name: Make room for the toolchains
         run: sudo rm -rf /usr/local/lib/android /usr/share/dotnet
       - run: docker build --file containers/Dockerfile --tag fhe-assay .
@@ -71,7 +74,7 @@ jobs:
           mkdir work
           docker run --rm --network none --user "$(id -u):$(id -g)" --volume "$PWD/work:/work" \
             fhe-assay run --strict
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         if: ${{ !cancelled() }}
         with:
           name: quick
