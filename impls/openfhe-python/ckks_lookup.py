@@ -4,12 +4,11 @@ The client encrypts each input's index as a coefficient. Entries are cut into li
 come from one multi-value bootstrap. docs/ripple.md has the steps.
 """
 
-from math import log2
-from typing import Any
-
+import ckks_context
 import numpy as np
 import openfhe
 from assay_backend import Call, Decline, Runner
+from ckks_context import HERMITE_ORDER, LEVEL_BUDGET
 from numpy.typing import NDArray
 from openfhe import SchemeletRLWEMP as Rlwe
 from sizes import relinearisation_key_bytes, serialised_bytes
@@ -17,18 +16,13 @@ from sizes import relinearisation_key_bytes, serialised_bytes
 # The table is a polynomial with a term for each entry, and precision runs out past this.
 MOST_INDEX_BITS = 12
 LIMB_BITS = 8
-_SPECIAL_PRIME_BITS = 60
-# OpenFHE raises the modulus under a second, sparse key, used at one prime and 66 bits more.
-_SPARSE_WEIGHT, _SPARSE_EXTRA_BITS = 32, 66
 # Encrypting at a larger modulus and switching down leaves only the rounding as noise.
 _FRESH_MODULUS = 1 << 80
-_LEVEL_BUDGET = [3, 3]
-_KEY_DIGITS = 3
-_HERMITE_ORDER = 1
+# Fewer rotation keys than OpenFHE's own choice: with that, a secure ring would not fit in 16 GB.
+_BABY_STEPS = [8, 8]
 # Brings a limb's Hermite coefficients down to about one.
 _HERMITE_SCALE = 1 << (LIMB_BITS - 2)
 _LEAST_TERM = 2.0**-20
-_SECRET = openfhe.SecretKeyDist.SPARSE_ENCAPSULATED
 
 
 def setup(call: Call) -> Runner:
@@ -40,9 +34,7 @@ def setup(call: Call) -> Runner:
         )
     # The library has another interface for tables of two entries.
     index_bits = max(table_bits, 2)
-    with call.timed("keygen"):
-        scheme = Scheme(index_bits, call.params.get("ring_degree"))
-    scheme.describe(call)
+    scheme = Scheme(call, ckks_context.choose(index_bits, call.params.get("ring_degree")))
     tables: dict[str, Table] = {}
 
     def run(request: Call) -> None:
@@ -74,7 +66,7 @@ class Table:
 
 def _interpolate(limb: NDArray[np.int64]) -> list[complex]:
     entry = limb.tolist().__getitem__
-    terms = openfhe.GetHermiteTrigCoefficients(entry, len(limb), _HERMITE_ORDER, _HERMITE_SCALE)
+    terms = openfhe.GetHermiteTrigCoefficients(entry, len(limb), HERMITE_ORDER, _HERMITE_SCALE)
     # OpenFHE drops leading zeros, and then fails on a constant limb or on limbs of unequal
     # degree. A last term too small to change a rounded result keeps the degree whole.
     terms += [0j] * (len(limb) - len(terms))
@@ -82,41 +74,25 @@ def _interpolate(limb: NDArray[np.int64]) -> list[complex]:
 
 
 class Scheme:
-    def __init__(self, index_bits: int, ring_degree: int | None) -> None:
-        # Of a table's polynomial, only the degree matters to the keys.
-        terms = [1j] * (1 << index_bits)
-        self._depth = openfhe.CryptoContext.GetFBTDepth(
-            _LEVEL_BUDGET, terms, len(terms), _HERMITE_ORDER, _SECRET
-        )
-        # 50 bits are the most that a secure ring of 2^16 has room for; a larger table needs more.
-        self._prime_bits = min(50 + 3 * max(index_bits - 8, 0), 59)
-        self._modulus = 1 << self._prime_bits
-        context = self._context = _context(self._depth, self._prime_bits, ring_degree)
-        keys = self._keys = context.KeyGen()
-        self._degree = context.GetRingDimension()
+    def __init__(self, call: Call, plan: ckks_context.Plan) -> None:
+        self._depth, self._degree = plan.depth, plan.ring_degree
+        self._modulus = 1 << plan.prime_bits
         slots = self._slots = self._degree // 2
-        moduli = len(terms), 1 << LIMB_BITS, self._modulus
-        context.EvalFBTSetup(terms, slots, *moduli, keys.publicKey, [0, 0], _LEVEL_BUDGET)
-        context.EvalBootstrapKeyGen(keys.secretKey, slots)
-        context.EvalMultKeyGen(keys.secretKey)
+        with call.timed("keygen"):
+            context = self._context = plan.context()
+            keys = self._keys = context.KeyGen()
+            context.EvalMultKeyGen(keys.secretKey)
+        # Before the large keys are made, so that reading these adds nothing to the peak memory.
+        one_key = relinearisation_key_bytes(keys)
+        plan.report_keys(call, keys.secretKey, one_key)
+        with call.timed("keygen"):
+            moduli = len(plan.terms), 1 << LIMB_BITS, self._modulus
+            context.EvalFBTSetup(
+                plan.terms, slots, *moduli, keys.publicKey, _BABY_STEPS, LEVEL_BUDGET
+            )
+            context.EvalBootstrapKeyGen(keys.secretKey, slots)
         self._ring = Rlwe.GetElementParams(keys.secretKey, self._depth)
-
-    def describe(self, call: Call) -> None:
-        one_key = relinearisation_key_bytes(self._keys)
-        # The wheel does not tell the special primes, but a key's size shows how many there are.
-        special = one_key // (2 * _KEY_DIGITS * 8 * self._degree) - (self._depth + 1)
-        ordinary = Rlwe.GetElementParams(self._keys.secretKey).GetModulus()
-        bits = log2(ordinary) + special * _SPECIAL_PRIME_BITS
-        call.rlwe_key(self._degree, bits, error_stddev=3.19)
-        call.rlwe_key(
-            self._degree,
-            self._prime_bits + _SPARSE_EXTRA_BITS,
-            label="key for raising the modulus",
-            secret="sparse",
-            hamming_weight=_SPARSE_WEIGHT,
-        )
-        tag = self._keys.secretKey.GetKeyTag()
-        rotations = len(self._context.GetExistingEvalAutomorphismKeyIndices(tag))
+        rotations = len(context.GetExistingEvalAutomorphismKeyIndices(keys.secretKey.GetKeyTag()))
         call.metrics |= {"key_bytes": (1 + rotations) * one_key, "slots": self._degree}
 
     def look_up(self, table: Table, call: Call) -> None:
@@ -136,10 +112,10 @@ class Scheme:
             )
         with call.timed("evaluate"):
             powers = context.EvalMVBPrecompute(
-                upload, table.limbs[0], table.index_bits, ring.GetModulus(), _HERMITE_ORDER
+                upload, table.limbs[0], table.index_bits, ring.GetModulus(), HERMITE_ORDER
             )
             answers = [
-                context.EvalMVB(powers, limb, table.index_bits, _HERMITE_SCALE, 0, _HERMITE_ORDER)
+                context.EvalMVB(powers, limb, table.index_bits, _HERMITE_SCALE, 0, HERMITE_ORDER)
                 for limb in table.limbs
             ]
         call.metrics["upload_bytes"] += serialised_bytes(upload)
@@ -159,21 +135,3 @@ class Scheme:
                 )
                 results = results << LIMB_BITS | np.array(limb) % (1 << LIMB_BITS)
         return results[: len(indices)]
-
-
-def _context(depth: int, prime_bits: int, ring_degree: int | None) -> Any:
-    """Without a ring degree, OpenFHE picks the least that it holds to be secure."""
-    parameters = openfhe.CCParamsCKKSRNS()
-    if ring_degree:
-        parameters.SetSecurityLevel(openfhe.SecurityLevel.HEStd_NotSet)
-        parameters.SetRingDim(ring_degree)
-    parameters.SetSecretKeyDist(_SECRET)
-    parameters.SetMultiplicativeDepth(depth)
-    parameters.SetScalingTechnique(openfhe.ScalingTechnique.FIXEDMANUAL)
-    parameters.SetScalingModSize(prime_bits)
-    parameters.SetFirstModSize(prime_bits)
-    parameters.SetNumLargeDigits(_KEY_DIGITS)
-    context = openfhe.GenCryptoContext(parameters)
-    for feature in ("PKE", "KEYSWITCH", "LEVELEDSHE", "ADVANCEDSHE", "FHE"):
-        context.Enable(getattr(openfhe.PKESchemeFeature, feature))
-    return context

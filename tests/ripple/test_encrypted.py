@@ -163,8 +163,9 @@ def test_bfv_declines_what_it_cannot_do(bfv, change, cause):
         {"table_bits": 1, "values": 1100},
         {"table_bits": 6, "precision_bits": 14, "values": 500},
         {"function": "-1.5"},
+        {"table_bits": 9, "precision_bits": 7},
     ],
-    ids=["two batches", "two limbs", "constant"],
+    ids=["two batches", "two limbs", "constant", "dense secret"],
 )
 def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
     with started(
@@ -172,3 +173,16 @@ def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
     ) as channel:
         check_lookup(channel, "haar", **WAVE | change)
         assert judge_keys(channel.keys[None])[0] == "toy"
+
+
+@pytest.mark.parametrize(
+    ("table_bits", "degree", "weight"),
+    [(4, 2**16, 192), (7, 2**16, 192), (8, 2**16, 192), (12, 2**17, None)],
+)
+def test_ckks_reports_its_secret_and_reaches_128_bits(tmp_path, table_bits, degree, weight):
+    """A toy ring has the chain of the default one, whose keys take minutes to make."""
+    params = {"table_bits": table_bits, "ring_degree": 1024}
+    with started("openfhe-python", tmp_path, params=params) as channel:
+        keys = [key.model_copy(update={"ring_degree": degree}) for key in channel.keys[None]]
+    assert keys[0].hamming_weight == weight
+    assert judge_keys(keys)[0] == "128-bit"
