@@ -55,7 +55,7 @@ class Judgement:
     @property
     def note(self) -> str:
         ours = self.ours
-        parts = [self.claim.cause if self.verdict == "differs" else "", *ours.notes]
+        parts = [self.claim.cause if self.verdict == "differs" else "", *ours.remarks]
         if not ours.missing:
             parts.append(f"security: {ours.security}" if ours.security in UNSAFE else "")
             parts.append(f"rule: {self.rule}")
@@ -110,11 +110,14 @@ def judge_study(run: Run, name: str) -> Iterator[Judgement]:
 
 def _measured(measure: Measure, results: Results, claim: Claim) -> dict[str, Estimate]:
     asked = {name: measure(results, claim, name) for name in results.values("backend") or [""]}
+    # By its rows too, since `measure` may have worked on bare values.
+    unoptimised = {row.backend for row in results for b in row.builds.values() if b.unoptimised}
+    refusal = missing("an unoptimised build judges no claim")
     # Cleartext backends say nothing about a paper on encryption.
     return {
-        backend: ours
+        backend: refusal if backend in unoptimised or "unoptimised" in ours.marks else ours
         for backend, ours in asked.items()
-        if ours is not None and "unencrypted" not in ours.notes
+        if ours is not None and "unencrypted" not in ours.marks
     }
 
 

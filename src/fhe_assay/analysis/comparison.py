@@ -1,16 +1,19 @@
-"""Sets two runs side by side: ratios, and changes of status, security and verdict."""
+"""Sets two runs side by side: ratios, and changes of status, security, keys, build and verdict."""
 
+import functools
 import json
 from collections import defaultdict
-from collections.abc import Collection, Iterator
-from dataclasses import dataclass
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
 from typing import Literal
 
 from fhe_assay.analysis.claims import judge_claims
 from fhe_assay.analysis.estimate import Estimate, from_series, rounded
+from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
-from fhe_assay.schema.record import Series
+from fhe_assay.schema.protocol import Key
+from fhe_assay.schema.record import BackendBuild, Series
 from fhe_assay.security import UNSAFE, worst
 from fhe_assay.titles import settings
 
@@ -29,6 +32,12 @@ class Pair:
     before: Row
     after: Row
 
+    @functools.cached_property
+    def key_changes(self) -> list[str]:
+        if not (self.before.result.final and self.after.result.final):
+            return []
+        return _key_changes(self.before.result.keys, self.after.result.keys)
+
 
 @dataclass(frozen=True)
 class Ratio:
@@ -39,6 +48,18 @@ class Ratio:
     ratio: Estimate
     outcome: Outcome
     note: str
+
+    @property
+    def caveats(self) -> list[str]:
+        """What else than the code under test may account for it."""
+        moved = any(each.kind == "machines" for each in differing(self.ratio.conditions))
+        found = ["changed keys"] * bool(self.pair.key_changes) + ["mixes machines"] * moved
+        return [*found, *in_order(self.before.marks | self.after.marks)]
+
+    @property
+    def full_note(self) -> str:
+        parts = [self.note, *self.caveats, *self.pair.key_changes]
+        return "; ".join(filter(None, parts))
 
 
 @dataclass(frozen=True)
@@ -87,7 +108,10 @@ def ratios(pair: Pair, threshold: float, chosen: Collection[str] = ()) -> Iterat
         if name in chosen if chosen else _watched(name):
             old, new = (row.result.metrics[name] for row in (pair.before, pair.after))
             # Two runs share no rounds, so each is resampled on its own.
-            before, after = from_series(old, "before"), from_series(new, "after")
+            before, after = (
+                _estimate(pair.before, name, "before"),
+                _estimate(pair.after, name, "after"),
+            )
             ratio = after / before if before.value or after.value else Estimate(1.0)
             outcome, note = _judged(old, new, ratio, 1 + threshold)
             if name in ERRORS and outcome in ("regression", "improvement"):
@@ -107,6 +131,17 @@ def changes(pair: Pair) -> Iterator[Change]:
         yield Change(pair, old, new, weaker and after.security in UNSAFE)
 
 
+def changed_builds(pairs: Iterable[Pair]) -> list[tuple[str, str, str]]:
+    """Each backend that was built otherwise, with its two descriptions."""
+    found = {
+        (name, _described(old), _described(pair.after.builds[name]))
+        for pair in pairs
+        for name, old in pair.before.builds.items()
+        if name in pair.after.builds
+    }
+    return sorted((name, old, new) for name, old, new in found if old != new)
+
+
 def changed_verdicts(before: Run, after: Run) -> list[tuple[str, str, str]]:
     """Each claim that both runs judge, and differently, with its two verdicts."""
     old, new = (
@@ -118,6 +153,47 @@ def changed_verdicts(before: Run, after: Run) -> list[tuple[str, str, str]]:
         for run in (before, after)
     )
     return [(name, was, new[name]) for name, was in old.items() if new.get(name, was) != was]
+
+
+def _estimate(row: Row, metric: str, seed: str) -> Estimate:
+    series = row.result.metrics[metric]
+    conditions = row.conditions if series.is_time else frozenset()
+    return replace(from_series(series, seed), marks=row.marks(metric), conditions=conditions)
+
+
+def _described(build: BackendBuild) -> str:
+    return ": ".join(filter(None, (build.library, build.build))) + particulars(build)
+
+
+def _key_changes(before: list[Key], after: list[Key]) -> list[str]:
+    """Keys pair off by kind and label. Their order is no change, nor is a new label alone."""
+    gone, come = (
+        [key for key in keys if _parameters(key) not in map(_parameters, others)]
+        for keys, others in ((before, after), (after, before))
+    )
+    found = []
+    for old in gone:
+        new = next((key for key in come if (key.kind, key.label) == (old.kind, old.label)), None)
+        if new is None:
+            found.append(f"{old.label}: removed ({_listed(old)})")
+            continue
+        come.remove(new)
+        was, now = _parameters(old), _parameters(new)
+        changed = (f"{name} {was[name]} -> {now[name]}" for name in was if was[name] != now[name])
+        found.append(f"{new.label}: {', '.join(changed)}")
+    return found + [f"{new.label}: added ({_listed(new)})" for new in come]
+
+
+def _parameters(key: Key) -> dict[str, str]:
+    values = key.model_dump(exclude={"label"})
+    return {
+        name: f"{value:.10g}" if isinstance(value, float) else str(value or "none")
+        for name, value in values.items()
+    }
+
+
+def _listed(key: Key) -> str:
+    return ", ".join(f"{name} {value}" for name, value in _parameters(key).items())
 
 
 def _question(row: Row) -> str:

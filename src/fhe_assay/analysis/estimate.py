@@ -13,6 +13,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from fhe_assay.analysis.marks import Condition, Mark, differing, in_order
 from fhe_assay.schema.base import Basis, Security
 from fhe_assay.schema.record import Series
 from fhe_assay.security import worst
@@ -36,12 +37,16 @@ class Estimate:
     basis: Basis | None = None
     security: Security = ""
     notes: tuple[str, ...] = ()
-    """Shown as marks beside the value; for a missing one, the reason."""
+    """Shown as footnotes; for a missing one, the reason."""
     cases: tuple[str, ...] = ()
-    conditions: frozenset[tuple[str, object]] = frozenset()
+    conditions: frozenset[Condition] = frozenset()
     """Machine and thread count of the times in it; mixing them earns a note."""
     draws: NDArray[np.float64] | None = field(default=None, repr=False)
     """Bootstrap replicates. Variants of one case are resampled alike, so ratios are paired."""
+    marks: frozenset[Mark] = frozenset()
+    """Of the builds behind it."""
+    contrasts: frozenset[Condition] = frozenset()
+    """Those of its conditions that the rest of its table does not share."""
 
     def __post_init__(self) -> None:
         # An int passes for a float, but lacks is_integer before Python 3.12.
@@ -58,6 +63,11 @@ class Estimate:
             return None
         ordered = np.sort(self.draws)
         return min(float(ordered[_TAIL]), self.value), max(float(ordered[-_TAIL - 1]), self.value)
+
+    @property
+    def remarks(self) -> tuple[str, ...]:
+        """Its marks and notes, for where both are plain text."""
+        return (*in_order(self.marks), *self.notes)
 
     def noted(self, note: str) -> Estimate:
         return replace(self, notes=_union(self.notes, (note,))) if note else self
@@ -163,8 +173,7 @@ def _combine(
             draws = operation(*(x.value if x.draws is None else x.draws for x in (a, b)))
     bases = {x.basis for x in (a, b)} - {None}
     conditions = a.conditions | b.conditions
-    kinds = [kind for kind, _ in conditions]
-    mixed = tuple(f"mixes {kind}" for kind in sorted(set(kinds)) if kinds.count(kind) > 1)
+    mixed = tuple(f"mixes {each.kind}" for each in differing(conditions))
     return Estimate(
         float(operation(a.value, b.value)),
         _unit(operation, a.unit, b.unit),
@@ -174,6 +183,8 @@ def _combine(
         cases,
         conditions,
         draws,
+        a.marks | b.marks,
+        a.contrasts | b.contrasts,
     )
 
 

@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from fhe_assay.analysis.estimate import Estimate, from_series, missing, published
+from fhe_assay.analysis.marks import Condition, Mark, conditions_of, marks_of
 from fhe_assay.schema.base import Scale, Security, Status
-from fhe_assay.schema.record import Attempt, Case, VariantResult
+from fhe_assay.schema.record import Attempt, BackendBuild, Case, VariantResult
 from fhe_assay.schema.study import Claim
 
 
@@ -42,6 +43,21 @@ class Row:
     def security(self) -> Security:
         return self.result.security
 
+    @property
+    def builds(self) -> Mapping[str, BackendBuild]:
+        """By backend; none where it has no result."""
+        return self.attempt.backends if self.attempt and self.result.final else {}
+
+    @property
+    def conditions(self) -> frozenset[Condition]:
+        """Under which it was timed; none where it has no time."""
+        if self.attempt and any(series.is_time for series in self.result.metrics.values()):
+            return conditions_of(self.attempt.machine, self.case.threads)
+        return frozenset()
+
+    def marks(self, metric: str) -> frozenset[Mark]:
+        return marks_of(self.builds.values(), timed=self.result.metrics[metric].is_time)
+
     def get(self, key: str) -> Any:
         """A parameter, or: case, workload, backend, variant, status, threads, dataset, column."""
         return self._labels.get(key)
@@ -72,15 +88,12 @@ class Row:
             from_series(series, f"{self.case_id}/{self.result.attempt}"),
             security=self.security,
             cases=(self.case_id,),
+            marks=self.marks(name),
         )
         if self.status == "wrong":
             estimate = estimate.noted("the answer was wrong")
-        if self.attempt and not all(b.encrypts for b in self.attempt.backends.values()):
-            estimate = estimate.noted("unencrypted")
-        if self.attempt and series.unit == "s" and series.basis != "simulated":
-            conditions = {("machines", self.attempt.machine.label)}
-            threads = {("thread counts", self.case.threads)}
-            estimate = replace(estimate, conditions=frozenset(conditions | threads))
+        if self.attempt and series.is_time:
+            estimate = replace(estimate, conditions=self.conditions)
             if series.basis == "measured" and sum(map(len, series.samples)) == 1:
                 estimate = estimate.noted("one sample")
         return estimate

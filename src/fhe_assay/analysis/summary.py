@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 
 from fhe_assay.analysis.csv_text import bounds, csv_text
+from fhe_assay.analysis.marks import in_order
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.titles import settings
@@ -24,6 +25,8 @@ COLUMNS = (
     "low",
     "high",
     "unit",
+    "marks",
+    "machine",
 )
 
 
@@ -57,5 +60,7 @@ def _lines(row: Row) -> Iterator[dict[str, object]]:
             "metric": name,
             "value": value,
             "unit": series.unit,
+            "marks": "; ".join(in_order(estimate.marks)),
+            "machine": row.attempt.machine.label if row.attempt and estimate.conditions else "",
             **bounds(estimate),
         }

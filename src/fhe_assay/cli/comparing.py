@@ -103,6 +103,12 @@ def show(
             for c in changes
         ),
     )
+    _section(
+        "Changed keys",
+        (f"{title(pair)}: {change}" for pair in matching.pairs for change in pair.key_changes),
+    )
+    builds = comparison.changed_builds(matching.pairs)
+    _section("Changed builds", (f"{name}: {old} -> {new}" for name, old, new in builds))
     verdicts = comparison.changed_verdicts(before, after)
     _section("Changed verdicts", (f"{claim}: {old} -> {new}" for claim, old, new in verdicts))
     print(
@@ -151,7 +157,10 @@ def _overview(ratios: Sequence[Ratio]) -> Iterable[str]:
         known = sorted((m.ratio for m in members if not m.ratio.missing), key=lambda r: r.value)
         middle = _worded_ratio(known[len(known) // 2]) if known else ""
         outcomes = Counter(member.outcome for member in members).most_common()
-        yield f"{metric:<22} {middle:<24} {', '.join(f'{n} {word}' for word, n in outcomes)}"
+        tally = ", ".join(f"{n} {word}" for word, n in outcomes)
+        caveats = Counter(caveat for member in members for caveat in member.caveats)
+        noted = ", ".join(f"{caveat}: {n}" for caveat, n in caveats.items())
+        yield f"{metric:<22} {middle:<24} {tally}" + (f" ({noted})" if noted else "")
 
 
 def _show_ratios(ratios: Sequence[Ratio], title: Callable[[Pair], str]) -> None:
@@ -161,7 +170,7 @@ def _show_ratios(ratios: Sequence[Ratio], title: Callable[[Pair], str]) -> None:
         old, new = (worded_estimate(value).with_marks for value in (each.before, each.after))
         sections["changed" if is_error else each.outcome].append(
             f"{_worded_ratio(each.ratio):<24} {each.metric} {old} -> {new}, {title(each.pair)}"
-            + (f" ({each.note})" if each.note else "")
+            + (f" ({each.full_note})" if each.full_note else "")
         )
     _section("Regressions", sections["regression"])
     _section("Improvements", sections["improvement"])
@@ -197,7 +206,7 @@ def _csv_line(each: Ratio, titles: dict[str, str]) -> dict[str, object]:
         "unit": each.after.unit,
         "ratio": each.ratio.value,
         "outcome": each.outcome,
-        "note": each.note,
+        "note": each.full_note,
         "case_before": before.case_id,
         "case_after": after.case_id,
         **bounds(each.ratio),

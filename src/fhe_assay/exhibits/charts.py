@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from fhe_assay.analysis.estimate import Estimate, rounded
+from fhe_assay.analysis.marks import in_order
 from fhe_assay.security import UNSAFE, worst
 
 if TYPE_CHECKING:
@@ -85,12 +86,14 @@ def add_legend(figure: Figure, columns: int = 6) -> None:
 
 
 def marked(label: str, estimates: Sequence[Estimate], extra: str | None = "") -> str:
-    """The label with the series' verdict where that is unsafe, or `unencrypted`."""
+    """The label with the series' verdict where that is unsafe, its marks, and its machines."""
     label = str(label)
     verdict = worst(estimate.security for estimate in estimates)
-    cleartext = any("unencrypted" in estimate.notes for estimate in estimates)
+    builds = in_order({mark for estimate in estimates for mark in estimate.marks})
+    contrasts = {each for estimate in estimates for each in estimate.contrasts}
+    machines = sorted(each.name for each in contrasts if each.kind == "machines")
     unsafe = f"{'partly ' * _partly_safe(estimates)}{verdict}" if verdict in UNSAFE else ""
-    marks = [unsafe, "unencrypted" if cleartext else "", extra]
+    marks = [unsafe, *builds, *machines, extra]
     unsaid = [mark for mark in marks if mark and f"({mark})" not in label]
     if label.startswith("_"):
         label = f"\N{ZERO WIDTH SPACE}{label}"  # Else matplotlib leaves it out of the legend.

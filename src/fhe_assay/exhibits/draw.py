@@ -9,6 +9,7 @@ from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
+from fhe_assay.exhibits.caveats import with_caveats
 from fhe_assay.exhibits.formats import has_figure
 from fhe_assay.exhibits.grid import Grid, lay_out
 from fhe_assay.exhibits.latex_table import as_latex
@@ -50,7 +51,8 @@ class _Desk:
     def draw(self, name: str) -> drawn.DrawnExhibit:
         module = self.run.study(self.study).exhibits[name]
         try:
-            table = module.load().tabulate(self.run.results(self.study, name))
+            results = self.run.results(self.study, name)
+            table = with_caveats(module.load().tabulate(results), results)
             grid, files = self._text_files(name, table)
             self.tables[name] = table
         except Exception as error:  # An exhibit is anyone's code.

@@ -54,7 +54,7 @@ def plotted(plot: Plot, table: Table) -> Iterator[Figure]:
         figure = Figure(figsize=fitting.PAGE_SIZE, layout="constrained")
         FigureCanvasAgg(figure)  # It keeps one renderer for measuring text.
         plot(table, figure)
-        fitting.finish(figure)
+        fitting.finish(figure, table.caveats)
         yield figure
 
 

@@ -50,10 +50,12 @@ def fit_legend(figure: Figure, most_columns: int) -> None:
     figure.set_size_inches(width, round(height + box.height / figure.dpi, 1))
 
 
-def finish(figure: Figure) -> None:
+def finish(figure: Figure, caveats: Sequence[str]) -> None:
     _narrow_lone_panel(figure)
     if figure.axes and not any(map(_shows_data, figure.axes)):
         write_notice(figure, "Nothing to plot: the table says why.")
+    elif caveats:
+        _write_above(figure, caveats)
     for axes in figure.axes:
         _tidy(axes)
     _arrange(figure)
@@ -75,6 +77,14 @@ def write_notice(figure: Figure, words: str) -> None:
     figure.clear()
     figure.set_size_inches(COLUMN_SIZE[0], 0.3 + 0.14 * len(lines))
     figure.text(0.5, 0.5, "\n".join(lines), ha="center", va="center")
+
+
+def _write_above(figure: Figure, caveats: Sequence[str]) -> None:
+    """Under any title of the exhibit's. The figure grows, so that the panels keep their height."""
+    width, height = figure.get_size_inches()
+    lines = [line for words in caveats for line in textwrap.wrap(words, int(width * 18))]
+    figure.suptitle("\n".join(filter(None, [figure.get_suptitle(), *lines])), size=6.5)
+    figure.set_size_inches(width, round(height + 0.11 * len(lines), 1))
 
 
 def _arrange(figure: Figure) -> None:

@@ -4,6 +4,7 @@ import math
 import re
 
 from fhe_assay.analysis.estimate import Estimate, rounded
+from fhe_assay.analysis.marks import differing, in_order
 from fhe_assay.exhibits.table import Label, Table
 from fhe_assay.schema.base import Model
 from fhe_assay.security import UNSAFE
@@ -21,7 +22,7 @@ class Cell(Model):
     interval: str = ""
     basis: str = ""
     marks: list[str] = []
-    """In words beside the value: a basis other than measured, and an unsafe verdict."""
+    """In words beside the value: a basis other than measured, an unsafe verdict, its build's."""
     footnotes: list[int] = []
     cases: list[str] = []
 
@@ -52,7 +53,7 @@ def lay_out(table: Table) -> Grid:
         header=header,
         rows=rows,
         footnotes=list(footnotes),
-        notes=list(table.notes),
+        notes=[*table.notes, *table.caveats],
     )
 
 
@@ -70,7 +71,9 @@ def worded_estimate(estimate: Estimate, *, says_published: bool = False) -> Cell
     implied = ("measured", "published") if says_published else ("measured",)
     marks: list[str | None] = ["" if estimate.basis in implied else estimate.basis]
     marks.append(estimate.security if estimate.security in UNSAFE else "")
-    marks.append("unencrypted" if "unencrypted" in estimate.notes else "")
+    marks += in_order(estimate.marks)
+    if any(each.kind == "machines" for each in differing(estimate.conditions)):
+        marks.append("mixes machines")
     word = _as_printed if estimate.basis == "published" else worded_number
     return Cell(
         text=f"{word(estimate.value / size)} {unit}".strip(),

@@ -17,6 +17,10 @@ _SIGNS = {
     "toy": "t",
     "broken": "x",
     "unencrypted": "u",
+    "unoptimised": "d",
+    "own installation": "o",
+    "third-party build": "w",
+    "mixes machines": "h",
 }
 _SHRINK_TO_FIT = r"\resizebox{\ifdim\width>\linewidth\linewidth\else\width\fi}{!}{%"
 

@@ -41,7 +41,7 @@ def worded_improvement(improvement: Improvement, table: Table | None) -> DrawnIm
     for row in table.rows if table else ():
         cell = row.get(improvement.column)
         picked = all(row.get(key) == label for key, label in improvement.row.items())
-        if picked and isinstance(cell, Estimate) and "unencrypted" not in cell.notes:
+        if picked and isinstance(cell, Estimate) and "unencrypted" not in cell.marks:
             by_backend[str(row.get("backend", ""))].append(cell)
     return DrawnImprovement(
         id=improvement.id,

@@ -22,6 +22,8 @@ class Table:
     caption: str
     rows: Sequence[Mapping[str, Label | Estimate]]
     notes: Sequence[str] = ()
+    caveats: Sequence[str] = ()
+    """On its builds and machines. The harness sets them, and shows them on the figure too."""
 
     @property
     def columns(self) -> list[str]:

@@ -58,7 +58,7 @@ def _number(heading: str, estimate: Estimate) -> dict[str, object]:
         "unit": estimate.unit,
         "basis": estimate.basis,
         "security": estimate.security,
-        "note": "; ".join(estimate.notes),
+        "note": "; ".join(estimate.remarks),
         "cases": " ".join(estimate.cases),
         **bounds(estimate),
     }

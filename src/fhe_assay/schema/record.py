@@ -46,6 +46,11 @@ class Series(Model):
     combine: Combine = "median"
     note: str = ""
 
+    @property
+    def is_time(self) -> bool:
+        """Taken on a machine: a simulator's seconds are the same anywhere."""
+        return self.unit == "s" and self.basis != "simulated"
+
     @model_serializer(mode="wrap")
     def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, JsonValue]:
         """Series are most of a run's bytes."""

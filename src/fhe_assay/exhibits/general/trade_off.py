@@ -85,7 +85,8 @@ def _draw_series(
             row[against].value if against else style,
             basis=row[cost].basis,
             security=row[cost].security,
-            notes=row[cost].notes,
+            marks=row[cost].marks,
+            contrasts=row[cost].contrasts,
         )
         for row in rows
     ]

@@ -8,6 +8,7 @@ from urllib.parse import quote
 import jinja2
 
 from fhe_assay import catalog
+from fhe_assay.analysis.marks import MEANINGS, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
@@ -61,6 +62,7 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
         },
         "claims": [claim for content in studies.values() for claim in content.claims],
         "verdicts": VERDICTS,
+        "build_marks": tuple(MEANINGS.items()),
         "matrix": library_matrix(rows),
         "matrix_studies": list(catalog.studies()),
         "cases": by_case,
@@ -79,6 +81,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"cases_link": _cases_link, "settings": settings, "worded": worded}
+    environment.filters["particulars"] = particulars
     return environment
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.record import Attempt, Machine
 from fhe_assay.security import UNSAFE
@@ -30,7 +31,9 @@ class Provenance:
         for _, attempt in self._ran:
             for name, build in attempt.backends.items():
                 unsaid = "" if build.library.rpartition(" ")[2] in build.build else build.library
-                found[name][": ".join(filter(None, (unsaid, build.build)))] = None
+                found[name][": ".join(filter(None, (unsaid, build.build))) + particulars(build)] = (
+                    None
+                )
         return {name: list(found[name]) for name in sorted(found)}
 
     @property
@@ -67,7 +70,8 @@ class Provenance:
             for each in self.machines
         )
         versions = _listed(sorted({attempt.harness for _, attempt in self._ran}))
-        libraries = _listed(sorted({b.library for _, a in self._ran for b in a.backends.values()}))
+        builds = (build for _, attempt in self._ran for build in attempt.backends.values())
+        libraries = _listed(sorted({build.library + particulars(build) for build in builds}))
         sentences = [f"The results were obtained with fhe-assay {versions} on {machines}."]
         sentences += [f"The implementations were {libraries}."] if libraries else []
         return " ".join(sentences + self._timing() + self._checks())

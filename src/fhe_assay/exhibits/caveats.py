@@ -1,0 +1,48 @@
+"""Adds to every exhibit's table what its numbers do not share: machine, threads and build."""
+
+from dataclasses import replace
+
+from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.analysis.marks import MEANINGS, Condition, differing, marks_of
+from fhe_assay.analysis.results import Results
+from fhe_assay.exhibits.table import Label, Table
+
+
+def with_caveats(table: Table, results: Results) -> Table:
+    """The records are read too, since an exhibit may have built its cells from bare values."""
+    cells = [cell for row in table.rows for cell in row.values() if isinstance(cell, Estimate)]
+    conditions = {each for cell in cells for each in cell.conditions if _unsaid(each, table)}
+    conditions |= {each for row in results for each in row.conditions if each.kind == "machines"}
+    contrasts = differing(conditions)
+    rows = [{key: _contrasted(cell, contrasts) for key, cell in row.items()} for row in table.rows]
+    caveats = _on_builds(cells, results)
+    if machines := [each.described for each in contrasts if each.kind == "machines"]:
+        caveats.append(f"Its cases were timed on different machines: {'; '.join(machines)}.")
+    return replace(table, rows=rows, caveats=caveats)
+
+
+def _unsaid(condition: Condition, table: Table) -> bool:
+    return condition.kind != "thread counts" or "threads" not in table.columns
+
+
+def _contrasted(cell: Label | Estimate, contrasts: list[Condition]) -> Label | Estimate:
+    if not isinstance(cell, Estimate):
+        return cell
+    own = [each for each in contrasts if each in cell.conditions]
+    for condition in own:
+        cell = cell.noted(f"timed on {condition.described}")
+    return replace(cell, contrasts=frozenset(own))
+
+
+def _on_builds(cells: list[Estimate], results: Results) -> list[str]:
+    shown = {mark for cell in cells for mark in cell.marks}
+    backends: dict[str, set[str]] = {}
+    for row in results:
+        for name, build in row.builds.items():
+            for mark in marks_of([build], timed="third-party build" in shown):
+                backends.setdefault(mark, set()).add(name)
+    return [
+        f"{mark.capitalize()}: {', '.join(sorted(backends[mark]))}. {meaning}"
+        for mark, meaning in MEANINGS.items()
+        if mark in backends
+    ]
