@@ -10,7 +10,7 @@ from fhe_assay.cli.commands import advise
 from fhe_assay.layout import RunPaths
 from fhe_assay.metrics import default_unit
 from fhe_assay.schema.manifest import Manifest
-from fhe_assay.schema.record import Attempt, Case, Record, Series, VariantResult
+from fhe_assay.schema.record import Attempt, BackendBuild, Case, Record, Series, VariantResult
 
 
 class Desk:
@@ -40,6 +40,7 @@ class Desk:
         run="quick",
         machine=None,
         threads=1,
+        build=None,
         **result,
     ):
         paths = RunPaths(run, self.bundle if run == "reference" else self.work)
@@ -64,7 +65,13 @@ class Desk:
         if machine:
             where = where.model_copy(update={"label": machine, "cpu": machine})
         attempt = Attempt(
-            started="2020", seconds=1, harness="", commit="", machine=where, load=(0, 0)
+            started="2020",
+            seconds=1,
+            harness="",
+            commit="",
+            machine=where,
+            load=(0, 0),
+            backends={name: BackendBuild(library="", **build) for name in case.backends if build},
         )
         variants = {variant: VariantResult(metrics=series, **found)}
         case_id = case.identity()

@@ -49,6 +49,15 @@ def test_client_link_server_and_key_times(desk):
     assert best["seconds"] == pytest.approx(sum(parts))
 
 
+def test_a_marked_build_is_named_and_an_unoptimised_one_prices_nothing(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6, build={"built_by": "a stranger"})
+    record_offload(desk, "boost", 1, 1e6, build={"unoptimised": True})
+    best = upload(desk)["recommended"]
+    assert (best["variant"], best["marks"]) == ("boosted-deflation", ["third-party build"])
+    verdict = desk.text("upload", "--values", 1000, "--bandwidth", "1MB/s").splitlines()[0]
+    assert "(third-party build): about" in verdict
+
+
 def test_the_winner_changes_at_the_stated_bandwidth(desk):
     record_offload(desk, "boosted-deflation", 10, 1e6)
     record_offload(desk, "boost", 20, 1e6)

@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from fhe_assay import catalog
 from fhe_assay.advice.api import Adviser, Option
 from fhe_assay.advice.costs import Origin, Source
+from fhe_assay.analysis.marks import MEANINGS
 from fhe_assay.errors import AssayError
 from fhe_assay.layout import shipped
 from fhe_assay.planning.imports import defines
@@ -63,9 +64,16 @@ def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
     for source in sources:
         options = [option for adviser in advisers for option in adviser(source)]
         if any(option.seconds is not None and option.safe for option in options):
+            options = [_marked(option, source) for option in options]
             return Answer(kind, question, sorted(options, key=_rank), source.describe())
     options = [option for adviser in advisers for option in adviser(lambda _: ())]
     return Answer(kind, question, sorted(options, key=_rank), None)
+
+
+def _marked(option: Option, source: Source) -> Option:
+    marks = source.marks(option.backend)
+    notes = (f"{mark.capitalize()}: {option.backend}. {MEANINGS[mark]}" for mark in marks)
+    return replace(option, marks=marks, notes=[*option.notes, *notes])
 
 
 def _answering(kind: str) -> Iterator[Callable[[Model], Adviser]]:

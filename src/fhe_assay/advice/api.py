@@ -11,6 +11,7 @@ from typing import Any
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
+from fhe_assay.analysis.marks import Mark
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.base import Model, Security
 from fhe_assay.security import UNSAFE
@@ -78,6 +79,8 @@ class Option:
     shortfall: float = 0
     """Ranks the options that fall short: the least is the nearest."""
     notes: Sequence[str] = field(default=())
+    marks: Sequence[Mark] = field(default=())
+    """Of the builds behind its times; the harness sets them."""
 
     @property
     def safe(self) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from fhe_assay import hardware, store
+from fhe_assay.analysis.marks import Mark, in_order, marks_of
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.errors import InputError, unknown
@@ -41,6 +42,11 @@ class Source:
         runs = sorted({run for run, _ in used})
         return Origin(runs, machine.label == hardware.describe().label, machine.cpu)
 
+    def marks(self, backend: str) -> list[Mark]:
+        """Of the builds that gave this backend, or pair of them, its unit costs."""
+        names, rows = backend.split("+"), (row for used in self._read.values() for _, row in used)
+        return in_order(marks_of(row.builds[n] for row in rows for n in names if n in row.builds))
+
     def _timed_rows(self, workload: str) -> list[tuple[str, Row]]:
         found = []
         for run in self.runs:
@@ -50,7 +56,8 @@ class Source:
             ]
             for row in run.rows(wanted):
                 timed = row.status == "ok" and row.result.basis != "simulated"
-                if timed and row.attempt and all(b.encrypts for b in row.attempt.backends.values()):
+                misleading = marks_of(row.builds.values()) & {"unencrypted", "unoptimised"}
+                if timed and row.attempt and not misleading:
                     found.append((row.attempt.started, row.attempt.machine.label, run, row))
         found.sort(key=lambda entry: entry[0])
         machine = self.machine or (found[-1][1] if found else None)

@@ -62,6 +62,7 @@ def _entry(option: Option) -> dict[str, object]:
         "security": option.security,
         **option.facts,
         "seconds": option.seconds,
+        "marks": list(option.marks),
         "eligible": option.eligible,
         "objection": _objection(option),
         "notes": list(option.notes),
@@ -76,7 +77,10 @@ def _objection(option: Option) -> str:
 
 def _title(option: Option) -> str:
     degree = option.facts.get("ring_degree")
-    return f"{option.variant} on {option.backend}" + (f" at ring degree {degree}" if degree else "")
+    title = f"{option.variant} on {option.backend}" + (
+        f" at ring degree {degree}" if degree else ""
+    )
+    return f"{title} ({', '.join(option.marks)})" if option.marks else title
 
 
 def _verdict(answer: Answer) -> str:
@@ -96,7 +100,8 @@ def _verdict(answer: Answer) -> str:
 def _table(answer: Answer) -> list[str]:
     rows: list[dict[str, Fact]] = [
         {"variant": o.variant, "backend": o.backend, "security": o.security or None}
-        | {**o.facts, "time_seconds": o.seconds, "objection": _objection(o) or None}
+        | {**o.facts, "time_seconds": o.seconds, "marks": ", ".join(o.marks) or None}
+        | {"objection": _objection(o) or None}
         for o in answer.options
     ]
     names = dict.fromkeys(name for row in sorted(rows, key=len, reverse=True) for name in row)
@@ -113,7 +118,7 @@ def _table(answer: Answer) -> list[str]:
 
 def _cell(name: str, value: Fact) -> str:
     if value is None:
-        return "" if name == "objection" else "-"
+        return "" if name in ("marks", "objection") else "-"
     if isinstance(value, str):
         return value
     if name.endswith(("_seconds", "_bytes")):
