@@ -7,9 +7,11 @@ import shutil
 import pytest
 
 from fhe_assay.analysis.comparison import match, ratios
+from fhe_assay.analysis.key_changes import key_changes
 from fhe_assay.cli.comparing import found_run, parsed_share
 from fhe_assay.errors import InputError
 from fhe_assay.layout import RunPaths
+from fhe_assay.schema.protocol import ClaimedKey, RlweKey
 
 
 def plant(sandbox, change, name="new", source="quick"):
@@ -122,6 +124,54 @@ def test_a_wrong_answer_or_a_weaker_key_is_a_regression_and_other_hardware_a_war
     assert "slow: security 128-bit -> security toy (regression)" in outcome.out
     assert outcome.err.count("warning: the runs come from different machines") == 1
     assert "Abacus" in outcome.err
+
+
+def test_changed_keys_and_builds_are_listed_and_noted_beside_their_ratios(undrawn):
+    def change(record, result):
+        scaled(0.5)(record, result)
+        result["keys"][0]["modulus_bits"] = 100
+        record["attempts"][0]["backends"]["toy"]["unoptimised"] = True
+
+    plant(undrawn, change)
+    out = undrawn.assay("compare", "quick", "new", "--csv", "ratios.csv", expect=0).out
+    sections = {text.splitlines()[0]: text.splitlines()[1:] for text in out.split("\n\n") if text}
+    halved = "secret key: modulus_bits 200 -> 100"
+    assert [line.split(", ")[-1] for line in sections["Changed keys"]] == [f"fast: {halved}"] * 2
+    assert [halved in line and "unoptimised" in line for line in sections["Improvements"]] == [
+        True
+    ] * 2
+    assert all("changed keys: 2" in line for line in sections["The middle result of each metric"])
+    assert sections["Changed builds"] == ["  toy: toy 1: toy 1 -> toy 1: toy 1 (unoptimised)"]
+    noted = {(row["variant"], halved in row["note"]) for row in undrawn.table("ratios.csv")}
+    assert noted == {("fast", True), ("slow", False)}
+
+
+def rlwe(label, bits, **more):
+    return RlweKey(label=label, ring_degree=8192, modulus_bits=bits, **more)
+
+
+@pytest.mark.parametrize(
+    ("after", "listed"),
+    [
+        ([rlwe("b", 60), rlwe("renamed", 200)], []),
+        (
+            [rlwe("a", 60), rlwe("b", 200)],
+            ["a: modulus_bits 200 -> 60", "b: modulus_bits 60 -> 200"],
+        ),
+        (
+            [rlwe("a", 200), rlwe("c", 60, secret="sparse", hamming_weight=32)],
+            ["c: secret ternary -> sparse, hamming_weight none -> 32"],
+        ),
+        (
+            [rlwe("a", 200), rlwe("b", 60), ClaimedKey(label="c", claim="safe")],
+            ["c: added (kind claimed, claim safe)"],
+        ),
+    ],
+)
+def test_any_parameter_of_any_key_counts(after, listed):
+    before = [rlwe("a", 200), rlwe("b", 60)]
+    assert key_changes(before, after) == listed
+    assert len(key_changes(after, before)) == len(listed)
 
 
 def test_cases_pair_off_by_their_question_whatever_their_id(undrawn):

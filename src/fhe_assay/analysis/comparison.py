@@ -9,10 +9,10 @@ from typing import Literal
 
 from fhe_assay.analysis.claims import judge_claims
 from fhe_assay.analysis.estimate import Estimate, from_series, rounded
+from fhe_assay.analysis.key_changes import key_changes
 from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
-from fhe_assay.schema.protocol import Key
 from fhe_assay.schema.record import BackendBuild, Series
 from fhe_assay.security import UNSAFE, worst
 from fhe_assay.titles import settings
@@ -36,7 +36,7 @@ class Pair:
     def key_changes(self) -> list[str]:
         if not (self.before.result.final and self.after.result.final):
             return []
-        return _key_changes(self.before.result.keys, self.after.result.keys)
+        return key_changes(self.before.result.keys, self.after.result.keys)
 
 
 @dataclass(frozen=True)
@@ -163,37 +163,6 @@ def _estimate(row: Row, metric: str, seed: str) -> Estimate:
 
 def _described(build: BackendBuild) -> str:
     return ": ".join(filter(None, (build.library, build.build))) + particulars(build)
-
-
-def _key_changes(before: list[Key], after: list[Key]) -> list[str]:
-    """Keys pair off by kind and label. Their order is no change, nor is a new label alone."""
-    gone, come = (
-        [key for key in keys if _parameters(key) not in map(_parameters, others)]
-        for keys, others in ((before, after), (after, before))
-    )
-    found = []
-    for old in gone:
-        new = next((key for key in come if (key.kind, key.label) == (old.kind, old.label)), None)
-        if new is None:
-            found.append(f"{old.label}: removed ({_listed(old)})")
-            continue
-        come.remove(new)
-        was, now = _parameters(old), _parameters(new)
-        changed = (f"{name} {was[name]} -> {now[name]}" for name in was if was[name] != now[name])
-        found.append(f"{new.label}: {', '.join(changed)}")
-    return found + [f"{new.label}: added ({_listed(new)})" for new in come]
-
-
-def _parameters(key: Key) -> dict[str, str]:
-    values = key.model_dump(exclude={"label"})
-    return {
-        name: f"{value:.10g}" if isinstance(value, float) else str(value or "none")
-        for name, value in values.items()
-    }
-
-
-def _listed(key: Key) -> str:
-    return ", ".join(f"{name} {value}" for name, value in _parameters(key).items())
 
 
 def _question(row: Row) -> str:

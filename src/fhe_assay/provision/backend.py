@@ -44,7 +44,11 @@ class Backend:
     def load(cls, folder: Path) -> "Backend":
         environment = folder / "environment.yml"
         pins = load(Environment, environment).dependencies if environment.exists() else []
-        return cls(folder.resolve(), load(BackendManifest, folder / "backend.yaml"), pins)
+        manifest = load(BackendManifest, folder / "backend.yaml")
+        for name in filter(None, (dependency.override for dependency in manifest.dependencies)):
+            if own := os.environ.get(name):  # Jobs start in another folder.
+                os.environ[name] = str(Path(own).absolute())
+        return cls(folder.resolve(), manifest, pins)
 
     @property
     def name(self) -> str:
