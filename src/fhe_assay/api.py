@@ -5,7 +5,8 @@ A case's identity covers what its workload imports, up to this module.
 
 from fhe_assay.errors import BackendError, InputError, Vetted, unknown
 from fhe_assay.metrics import Metric, Metrics
-from fhe_assay.running.channel import Channel, Reply
+from fhe_assay.running.channel import Channel, Reply, Settings
+from fhe_assay.running.distinct import DistinctRounds
 from fhe_assay.schema.base import Model
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.protocol import RlweKey
@@ -17,6 +18,7 @@ __all__ = [
     "Bench",
     "Channel",
     "DataSpec",
+    "DistinctRounds",
     "Forecast",
     "InputError",
     "Metric",
@@ -24,6 +26,7 @@ __all__ = [
     "Model",
     "Reply",
     "RlweKey",
+    "Settings",
     "Skip",
     "Task",
     "Trial",

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import hashlib
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
@@ -73,6 +73,11 @@ class Task(Generic[P]):
         return self.backends == (MODEL_BACKEND,)
 
     @property
+    def private(self) -> bool:
+        """Whether the harness keeps the values of `data` out of messages and results."""
+        return self.data is not None and self.data.private
+
+    @property
     def data_at_hand(self) -> bool:
         """Whether `data_file` can be called: always in a trial, and in planning a user's study."""
         return self.data is not None and (
@@ -118,6 +123,10 @@ class Trial(ABC, Generic[P]):
     case, the harness makes a new trial.
     """
 
+    public_names: Collection[str] = ()
+    """Metrics and details, or patterns with `*`, that give no value of the data away. Of private
+    data only these are recorded, with times, sizes, the usual counts and errors."""
+
     def __init__(self, task: Task[P], bench: Bench) -> None:
         self.task = task
         self.bench = bench
@@ -128,11 +137,19 @@ class Trial(ABC, Generic[P]):
 
     @abstractmethod
     def run(self, variant: str, round_number: int) -> Metrics:
-        """Run the variant once and check its answer. Draw inputs by `round_number` alone."""
+        """Run the variant once and check its answer.
+
+        Draw inputs by `round_number` alone, and so that no two numbers have the same answer.
+        """
 
     def finish(self, variant: str) -> Metrics:
         """Further checks, once for each variant, after all timing; a trial is set up by then."""
         return {}
+
+    def ring_degree(self, variant: str) -> int | None:
+        """That at which a backend must report a key; None where it may choose."""
+        degree = getattr(self.task.params, "ring_degree", None)
+        return degree if isinstance(degree, int) else None
 
 
 class Workload(ABC, Generic[P]):
@@ -150,6 +167,8 @@ class Workload(ABC, Generic[P]):
     encrypts: ClassVar[bool] = True
     """An encrypting backend must report its keys."""
     takes_data: ClassVar[bool] = False
+    files_hold_data: ClassVar[bool] = True
+    """Whether `input_files` are as private as a user's `data`. Programs, for one, are not."""
 
     def input_files(self, params: P) -> list[str]:
         """Users' files that the parameters name; they are found, hashed and put in `files`."""

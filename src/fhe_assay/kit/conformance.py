@@ -20,7 +20,7 @@ from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.locks import machine_lock
 from fhe_assay.running.case import run_case
 from fhe_assay.schema.manifest import Job
-from fhe_assay.schema.protocol import RlweKey, SetupRequest
+from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.schema.record import VariantResult
 
 # CPU time is counted more coarsely than wall time, and runtimes have helper threads.
@@ -111,7 +111,7 @@ def _workload_findings(
         for variant, result in results.items():
             skipped = result.status == "skipped"
             tried |= set() if skipped else {variant}
-            fault = "" if skipped else _fault(backend, probe, result)
+            fault = "" if skipped else _fault(job, result)
             yield Finding(f"{probe.title}, {variant}", fault, result.reason)
         if job.timed and watch.most_at_once > job.case.threads:
             seen = f"{watch.most_at_once} threads worked at once, with {job.case.threads} allowed"
@@ -122,10 +122,10 @@ def _workload_findings(
             yield Finding(f"{workload}, {variant}", f"it is declared, but ran no case; {remedy}")
 
 
-def _fault(backend: Backend, probe: suite.Probe, result: VariantResult) -> str:
+def _fault(job: Job, result: VariantResult) -> str:
     if result.status != "ok":
         return f"wrong answer: {result.reason}" if result.status == "wrong" else result.reason
-    return _thread_fault(probe.job, result) or _declaration_fault(backend, probe, result)
+    return _thread_fault(job, result)
 
 
 def _thread_fault(job: Job, result: VariantResult) -> str:
@@ -139,18 +139,6 @@ def _thread_fault(job: Job, result: VariantResult) -> str:
                     f"it ignores the thread limit: '{stage}' took {spent:.3g} s of CPU time in "
                     f"{elapsed:.3g} s, with {job.case.threads} allowed; {_THREAD_REMEDY}"
                 )
-    return ""
-
-
-def _declaration_fault(backend: Backend, probe: suite.Probe, result: VariantResult) -> str:
-    if result.keys and not backend.manifest.encrypts and len(probe.job.case.backends) == 1:
-        return "it reports keys, but backend.yaml says `encrypts: false`; remove one or the other"
-    degrees = sorted({key.ring_degree for key in result.keys if isinstance(key, RlweKey)})
-    if probe.ring_degree and degrees and probe.ring_degree not in degrees:
-        return (
-            f"its keys have ring degree {', '.join(map(str, degrees))}, not the "
-            f"{probe.ring_degree} asked for; use the parameters of the set-up, or decline them"
-        )
     return ""
 
 

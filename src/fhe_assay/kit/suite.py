@@ -19,8 +19,6 @@ UNDER_CHECK = "*"
 class Probe:
     job: Job
     title: str
-    ring_degree: object
-    """As the suite asks for it; None where it leaves the choice open."""
 
 
 def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
@@ -31,7 +29,11 @@ def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
     for index, written in enumerate(load(StudyFile, path).experiments):
         place = Place(study, path.parent, f"{path}: experiments[{index}]", (), "quick")
         with blaming(place.origin):
-            experiments = _casts(written, name, offers)
+            # Only a second round shows a backend that repeats its answer.
+            rounds = max(written.rounds or 1, 2 if index == 0 else 1)
+            data = written.data and written.data.model_copy(update={"public": True})
+            experiment = written.model_copy(update={"rounds": rounds, "data": data})
+            experiments = _casts(experiment, name, offers)
             candidates = [c for each in experiments for c in experiment_cases(each, place, offers)]
         stated = {*written.params, *written.sweep, *(k for point in written.points for k in point)}
         for candidate in candidates:
@@ -43,7 +45,6 @@ def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
             yield Probe(
                 job.model_copy(update={"answers_only": True}),
                 f"{workload} on {case.backend}" + (f" ({', '.join(words)})" if words else ""),
-                case.params["ring_degree"] if "ring_degree" in stated else None,
             )
 
 
@@ -72,5 +73,4 @@ def _casts(experiment: Experiment, name: str, offers: Offers) -> Iterator[Experi
             or variant not in workload.variants
         ]
         if variants:
-            changes = {"backends": [lineup], "variants": variants, "rounds": experiment.rounds or 1}
-            yield experiment.model_copy(update=changes)
+            yield experiment.model_copy(update={"backends": [lineup], "variants": variants})

@@ -12,6 +12,7 @@ from fhe_assay.planning.offers import Offers
 from fhe_assay.provision import cache
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.running import schedule
+from fhe_assay.running.privacy import Screen
 from fhe_assay.schema.manifest import Job, Needs, Slot
 from fhe_assay.workload import Task
 
@@ -25,11 +26,12 @@ def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> 
     task = _task(candidate, fetch=candidate.own and not options.dry_run)
     variants: dict[str, Needs] = {}
     skips = {}
-    with blaming(candidate.origin):
+    screen = Screen(workload, task)
+    with blaming(candidate.origin), screen.guarding():
         workload.validate(task)
         for variant in open_variants:
-            reason = _obstacle(candidate, variant, offers) or workload.skip_reason(task, variant)
-            if reason:
+            obstacle = _obstacle(candidate, variant, offers)
+            if reason := obstacle or screen.reason(workload.skip_reason(task, variant) or ""):
                 skips[variant] = reason
                 continue
             forecast = workload.forecast(task, variant)

@@ -1,5 +1,6 @@
 """Runs one job with built backends and fetched datasets."""
 
+import os
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -15,6 +16,7 @@ from fhe_assay.provision import toolchain
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.running.channel import Launch
+from fhe_assay.running.privacy import Screen
 from fhe_assay.running.recording import Stopwatch
 from fhe_assay.running.rounds import Rounds
 from fhe_assay.running.session import Stage
@@ -56,15 +58,27 @@ def run_case(
         {name: fetch_dataset(catalog.dataset(name)) for name in job.datasets},
     )
     launches = {
-        name: Launch(name, backend.expand(backend.manifest.run), backend.environment(case.threads))
+        name: Launch(
+            name,
+            backend.expand(backend.manifest.run),
+            backend.environment(case.threads),
+            backend.manifest.encrypts,
+            backend.manifest.timed,
+        )
         for name, backend in backends.items()
     }
     roles = cast_roles(task.backends, workload.roles) if backends else {}
     encrypts = workload.encrypts and any(each.manifest.encrypts for each in backends.values())
     by_role = {role: launches[name] for role, name in roles.items()}
     stopwatch = Stopwatch()
-    with open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as log:
-        rounds = Rounds(Stage(job, workload, task, by_role, encrypts, log, log_name))
+    screen = Screen(workload, task, (backend.folder for backend in backends.values()))
+    with (
+        os.fdopen(os.dup(sys.stderr.fileno()), "wb", buffering=0) as log,
+        screen.guarding(),
+        open(sys.stderr.fileno(), "wb", buffering=0, closefd=False) as screened,
+    ):
+        stage = Stage(job, workload, task, by_role, encrypts, log, log_name, screened, screen)
+        rounds = Rounds(stage)
         results = rounds.run()
     builds = {
         name: each.describe(rounds.builds.get(name, ""), unoptimised=name in rounds.unoptimised)

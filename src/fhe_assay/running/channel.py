@@ -1,11 +1,12 @@
 """The harness's end of the backend protocol."""
 
 import json
+import math
 import os
 import select
 import shutil
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, Any
@@ -13,7 +14,8 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.errors import BackendError, InputError
+from fhe_assay.errors import BackendError, InputError, Vetted
+from fhe_assay.running.plausibility import most_cpu, reply_fault
 from fhe_assay.running.process import Exit, GuardedProcess
 from fhe_assay.schema.base import validated
 from fhe_assay.schema.protocol import Key, ReplyLine, RunRequest, SetupRequest
@@ -30,10 +32,20 @@ class Refused(BackendError):
     """A well-formed reply with the status `error`."""
 
 
+class Settings(dict[str, Any]):
+    """Arguments that hold no value of the data. A backend that has had only such can quote none."""
+
+
+def _fault(text: str, if_public: str | None = None) -> BackendError:
+    return BackendError(Vetted(text, if_public))
+
+
 class Reply:
     """A backend's `ok` answer. Whatever is missing or misshapen in it raises BackendError."""
 
-    def __init__(self, line: ReplyLine, folder: Path) -> None:
+    def __init__(self, line: ReplyLine, folder: Path, most_cpu_seconds: float = math.inf) -> None:
+        self.most_cpu_seconds = most_cpu_seconds
+        """What its request had room for: a bound for times that come as an output."""
         self.stages = line.stages
         self.metrics = line.metrics
         self.details: dict[str, Any] = line.details
@@ -52,10 +64,10 @@ class Reply:
 
     def file(self, name: str) -> Path:
         if name not in self.outputs:
-            raise BackendError(f"the reply lacks the output '{name}'")
+            raise _fault(f"the reply lacks the output '{name}'")
         path = (self._folder / self.outputs[name]).resolve()
         if not path.is_relative_to(self._folder.resolve()) or not path.exists():
-            raise BackendError(f"the output '{name}' is not a file in the scratch folder")
+            raise _fault(f"the output '{name}' is not a file in the scratch folder")
         return path
 
     def array(self, name: str, shape: Sequence[int] | None = None) -> NDArray[Any]:
@@ -65,13 +77,14 @@ class Reply:
                 with path.open("rb") as stream:
                     self._arrays[name] = np.lib.format.read_array(stream, allow_pickle=False)
             except (OSError, ValueError, EOFError, MemoryError) as error:
-                raise BackendError(f"the output '{name}' is not a .npy array: {error}") from None
+                fault = f"the output '{name}' is not a .npy array"
+                raise _fault(fault, f"{fault}: {error}") from None
             path.unlink()  # So that no later reply can pass this answer off as its own.
         array = self._arrays[name]
         if array.dtype.kind not in "biufc":
             raise BackendError(f"the output '{name}' holds {array.dtype}, not numbers")
         if shape is not None and array.shape != tuple(shape):
-            raise BackendError(f"the output '{name}' has shape {array.shape}, not {tuple(shape)}")
+            raise _fault(f"the output '{name}' has shape {array.shape}, not {tuple(shape)}")
         return array
 
 
@@ -82,16 +95,26 @@ class Launch:
     backend: str
     command: Sequence[str]
     env: Mapping[str, str]
+    encrypts: bool = True
+    timed: bool = True
 
 
 class Channel:
     """One backend process in one role. Arrays and files in `inputs` are put in its folder."""
 
     def __init__(
-        self, launch: Launch, opening: SetupRequest, folder: Path, log: IO[bytes], timeout: float
+        self,
+        launch: Launch,
+        opening: SetupRequest,
+        folder: Path,
+        log: IO[bytes],
+        timeout: float,
+        screen: Callable[[str], str] = str,
     ) -> None:
+        """`screen` is applied to the backend's own words, once it may have seen the data."""
         folder.mkdir(parents=True, mode=0o700)
         self.name = launch.backend
+        self.encrypts = launch.encrypts
         self.folder = folder
         self.keys: dict[str | None, list[Key]] = {}
         """As reported for each variant; under None, those of the set-up."""
@@ -100,10 +123,15 @@ class Channel:
         self._opening = opening
         self._timeout = timeout
         self._requests = 0
-        self._process = GuardedProcess(launch.command, folder, launch.env, log, piped=True)
+        self._timed = launch.timed
+        self._screen = screen
+        self._saw_data = False
+        env = {**launch.env, "TMPDIR": str(folder)}
+        self._process = GuardedProcess(launch.command, folder, env, log, piped=True, wipes=True)
 
     def setup(self, inputs: Inputs | None = None, args: Args | None = None) -> Reply:
         """The first request; it also carries workload, role, variants, threads and parameters."""
+        self._note(inputs, args)
         extras = {"inputs": self._place(inputs or {}), "args": dict(args or {})}
         return self._exchange(self._opening.model_copy(update=extras), None)
 
@@ -115,6 +143,7 @@ class Channel:
         step: str = "run",
     ) -> Reply:
         """One step of one variant. Its inputs are removed when the reply has come."""
+        self._note(inputs, args)
         placed = self._place(inputs or {})
         request = RunRequest(variant=variant, step=step, args=dict(args or {}), inputs=placed)
         reply = self._exchange(request, variant)
@@ -124,6 +153,12 @@ class Channel:
 
     def close(self, patience: float = _EXIT_PATIENCE) -> Exit:
         return self._process.finish(patience)
+
+    def _note(self, inputs: Inputs | None, args: Args | None) -> None:
+        self._saw_data |= bool(inputs) or (bool(args) and not isinstance(args, Settings))
+
+    def _quoted(self, words: str) -> str:
+        return self._screen(words) if self._saw_data else words
 
     def _place(self, inputs: Inputs) -> dict[str, str]:
         self._requests += 1
@@ -143,20 +178,21 @@ class Channel:
         line = self._parse(self._converse(request.model_dump_json().encode() + b"\n"))
         elapsed = time.monotonic() - started
         if line.status == "declined":
-            raise Skip(f"{self.name} declined: {line.reason or 'it gave no reason'}")
+            reason = self._quoted(line.reason) or "it gave no reason"
+            raise Skip(Vetted(f"{self.name} declined: {reason}"))
         if line.status == "error":
-            raise Refused(f"{self.name} reported an error: {line.reason}")
-        for stage, spent in line.stages.items():
-            if spent.wall > 1.01 * elapsed + 0.01:  # Slack for a backend's coarser clock.
-                raise BackendError(
-                    f"{self.name} reports {spent.wall:.3g} s for '{stage}', "
-                    f"but the whole request took {elapsed:.3g} s"
-                )
+            raise Refused(Vetted(f"{self.name} reported an error: {self._quoted(line.reason)}"))
+        if fault := reply_fault(line, elapsed, self._opening.threads, timed=self._timed):
+            raise _fault(f"{self.name} reports {fault.if_private}", f"{self.name} reports {fault}")
         known = self.keys.setdefault(variant, [])
-        known += [key for key in line.keys if key not in known]
-        self.build = line.build or self.build
+        known += [key for key in map(self._quoted_key, line.keys) if key not in known]
+        self.build = self.build or self._quoted(line.build)
         self.unoptimised |= line.unoptimised
-        return Reply(line, self.folder)
+        return Reply(line, self.folder, most_cpu(elapsed, self._opening.threads))
+
+    def _quoted_key(self, key: Key) -> Key:
+        words = key.model_dump(include={"label", "claim"})
+        return key.model_copy(update={name: self._quoted(text) for name, text in words.items()})
 
     def _converse(self, request: bytes) -> bytes:
         """Send a line and read one, under one deadline: a backend may also stop reading."""
@@ -170,7 +206,7 @@ class Channel:
             readable, writable, _ = select.select([source], [sink] if request else [], [], left)
             if not left or not (readable or writable):
                 self.close(0)
-                raise BackendError(f"{self.name} passed its timeout of {self._timeout:g} s")
+                raise _fault(f"{self.name} passed its timeout of {self._timeout:g} s")
             if writable:
                 try:
                     request = request[os.write(sink, request) :]
@@ -178,7 +214,7 @@ class Channel:
                     request = b""
             if readable:
                 if not (chunk := os.read(source, 1 << 16)):
-                    raise BackendError(f"{self.name} {self.close(5)} before it replied")
+                    raise _fault(f"{self.name} {self.close(5)} before it replied")
                 answer += chunk
         return bytes(answer)
 
@@ -188,13 +224,13 @@ class Channel:
         except (ValueError, RecursionError):
             content = None
         if not isinstance(content, dict):
-            raise BackendError(f"{self.name} sent a malformed reply: {answer[:80]!r}")
+            raise _fault(f"{self.name} sent a malformed reply: {self._quoted(repr(answer[:80]))}")
         if content.get("protocol") != 1:
-            raise BackendError(
-                f"{self.name} speaks protocol version {content.get('protocol')!r}, "
-                "and this harness version 1"
+            spoken = self._quoted(repr(content.get("protocol")))
+            raise _fault(
+                f"{self.name} speaks protocol version {spoken}, and this harness version 1"
             )
         try:
             return validated(ReplyLine, content, f"{self.name} sent a malformed reply")
         except InputError as error:
-            raise BackendError(str(error)) from None
+            raise _fault(self._quoted(str(error))) from None

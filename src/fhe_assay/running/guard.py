@@ -1,7 +1,8 @@
-"""A tiny launcher: `guard.py LIFELINE_FD REPORT_FD COMMAND...`, in a session of its own.
+"""A tiny launcher: `guard.py LIFELINE_FD REPORT_FD wipe|keep COMMAND...`, in a session of its own.
 
 It ends the command and all that it started when the lifeline pipe closes, however the parent
-died. It writes `exit-status peak-KiB` to the report pipe.
+died. It writes `exit-status peak-KiB` to the report pipe. With `wipe` it removes the working
+folder, which may hold keys and data, if the parent has died: a living one writes a byte first.
 
 A forked child inherits its parent's peak memory, even this interpreter's few megabytes. So a
 shell forks the command and exits, and the guard adopts it.
@@ -10,17 +11,20 @@ shell forks the command and exits, and the guard adopts it.
 import ctypes
 import os
 import resource
+import select
 import signal
 import sys
-from _thread import start_new_thread
+from _thread import allocate_lock, start_new_thread
 
 _PR_SET_CHILD_SUBREAPER = 36
 # The command waits for its shell to exit, which could otherwise reap it first.
 _SHELL = 'exec 7<&0; { read -r _ <&8; exec "$@" <&7 7<&- 8<&- 9>&-; } & echo $! >&9'
+_ending = allocate_lock()
 
 
 def _end_all() -> None:
     """Ninja and daemons leave our process group, but their orphans all come to us."""
+    _ending.acquire()  # For good: the other thread must not cut the wiping short.
     while children := _children():
         for child in children:
             try:
@@ -28,7 +32,17 @@ def _end_all() -> None:
                 os.waitpid(child, 0)
             except (ProcessLookupError, ChildProcessError):
                 continue  # The other thread was quicker.
+    if sys.argv[3] == "wipe" and _lifeline_events(0) == select.POLLHUP:
+        import shutil
+
+        shutil.rmtree(os.getcwd(), ignore_errors=True)  # noqa: PTH109
     os.killpg(0, signal.SIGKILL)
+
+
+def _lifeline_events(timeout: int | None) -> int:
+    poll = select.poll()
+    poll.register(int(sys.argv[1]), select.POLLIN)
+    return sum(events for _, events in poll.poll(timeout))
 
 
 def _children() -> list[int]:
@@ -39,8 +53,8 @@ def _children() -> list[int]:
         return []
 
 
-def _watch(lifeline: int) -> None:
-    os.read(lifeline, 1)
+def _watch() -> None:
+    _lifeline_events(None)
     _end_all()
 
 
@@ -73,8 +87,8 @@ def main() -> None:
     ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))  # A core dump would hold the secret key.
     try:
-        command = _adopt(sys.argv[3:])
-        start_new_thread(_watch, (lifeline,))
+        command = _adopt(sys.argv[4:])
+        start_new_thread(_watch, ())
         _, status, usage = os.wait4(command, 0)
         os.write(report, f"{os.waitstatus_to_exitcode(status)} {usage.ru_maxrss}".encode())
     except (ChildProcessError, BrokenPipeError):

@@ -36,12 +36,15 @@ class GuardedProcess:
         log: IO[bytes],
         *,
         piped: bool = False,
+        wipes: bool = False,
     ) -> None:
+        """With `wipes`, the folder is removed should we die while the command runs."""
         lifeline, self._lifeline = os.pipe()
         self._report, report = os.pipe()
         self._exit: Exit | None = None
+        words = [str(lifeline), str(report), "wipe" if wipes else "keep", *command]
         self._guard = subprocess.Popen(
-            [sys.executable, "-I", "-S", _GUARD, str(lifeline), str(report), *command],
+            [sys.executable, "-I", "-S", _GUARD, *words],
             cwd=folder,
             env=env,
             stdin=subprocess.PIPE if piped else subprocess.DEVNULL,
@@ -63,6 +66,8 @@ class GuardedProcess:
                     self.stdin.close()
                 select.select([self._report], [], [], patience)
             finally:
+                with suppress(BrokenPipeError):
+                    os.write(self._lifeline, b".")
                 os.close(self._lifeline)
                 # Until it is reaped its number is ours, and names the group it may have left.
                 os.waitid(os.P_PID, self._guard.pid, os.WEXITED | os.WNOWAIT)

@@ -1,7 +1,6 @@
 """Runs the variants of a case: warm-up, then interleaved and shuffled rounds."""
 
 import time
-import traceback
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import replace
@@ -23,11 +22,13 @@ class Rounds:
         """What each backend said of its build."""
         self.unoptimised: set[str] = set()
         self._stage, self._job = stage, stage.job
-        self._main_metric = f"{stage.workload.main_stage}_cpu"
+        self._main_stage = stage.workload.main_stage
+        self._main_metric = f"{self._main_stage}_cpu"
         declared = stage.workload.variants
         self._samples = {
             variant: VariantSamples(
                 "measured" if stage.job.timed else "simulated",
+                stage.screen,
                 declared[variant].known_break if variant in declared else "",
             )
             for variant in stage.job.variants
@@ -50,6 +51,8 @@ class Rounds:
         for samples in self._samples.values():
             if self._stage.must_report_keys and not samples.keys:
                 samples.stop("failed", self._logged("the backend reported no `keys` to judge"))
+            if samples.status == "ok" and (fault := samples.settle_zero_times(self._main_stage)):
+                samples.stop("failed", self._logged(fault))
         return {
             variant: samples.result(self._main_metric, self._breaks.get(variant, ""))
             for variant, samples in self._samples.items()
@@ -69,18 +72,23 @@ class Rounds:
                 if trial := self._ready(variant):
                     with self._guarding([variant]):
                         self._samples[variant].add(trial.finish(variant), self._process)
+                        self._check_keys(variant)
             for group in list(self._live):
                 self._close(group)
 
     def _round(self, variants: list[str], number: int) -> None:
-        turns = [(variant, False) for variant in variants]
-        turns += [(self._control, True)] if self._control in variants else []
+        rng = self._stage.task.rng("order", number)
+        turns = [(variants[index], False) for index in rng.permutation(len(variants))]
+        if self._control in variants:
+            # First or last, since the others may share work on the round's inputs.
+            turns.insert(len(turns) * int(rng.integers(2)), (self._control, True))
         twins: dict[bool, float] = {}
-        for index in self._stage.task.rng("order", number).permutation(len(turns)):
-            variant, is_control = turns[index]
+        for variant, is_control in turns:
             if trial := self._ready(variant):
                 with self._guarding([variant]):
-                    metrics = trial.run(variant, number)
+                    own = schedule.control_number(self._job, number) if is_control else number
+                    metrics = trial.run(variant, own)
+                    self._check_keys(variant)
                     samples = self._samples[variant]
                     if not is_control:
                         samples.add(metrics, self._process)
@@ -102,9 +110,14 @@ class Rounds:
             session.warmed.add(variant)
             with self._guarding([variant]):
                 started = time.monotonic()
-                if self._main_seconds(trial.run(variant, self._job.case.rounds + self._process)):
+                number = schedule.warm_up_number(self._job, self._process)
+                if self._main_seconds(trial.run(variant, number)):
                     self._warm_up_seconds[variant] = time.monotonic() - started
         return trial if samples.status == "ok" else None
+
+    def _check_keys(self, variant: str) -> None:
+        session, trial = self._live[self._job.variants[variant].group]
+        session.check_keys(variant, trial.ring_degree(variant))
 
     def _open(self, group: str) -> None:
         stage = self._stage
@@ -138,10 +151,11 @@ class Rounds:
             self._retire(group).abandon()
 
     def _retire(self, group: str) -> Session:
-        session, _ = self._live.pop(group)
+        session, trial = self._live.pop(group)
         self.builds |= {channel.name: channel.build for channel in session.channels.values()}
         self.unoptimised |= {c.name for c in session.channels.values() if c.unoptimised}
         for variant in session.variants:
+            self._samples[variant].public.update(trial.public_names)
             known = self._samples[variant].keys
             known += [key for key in dict.fromkeys(session.keys(variant)) if key not in known]
         return session
@@ -162,19 +176,20 @@ class Rounds:
     def _guarding(self, variants: list[str]) -> Iterator[None]:
         """Whatever goes wrong in the block stops these variants, and no others."""
         stopped = [self._samples[variant] for variant in variants]
+        screen = self._stage.screen
         try:
             yield
         except Wrong as wrong:
             for samples in stopped:
-                samples.stop("wrong", self._logged(str(wrong)), wrong.metrics)
+                samples.stop("wrong", self._logged(screen.reason(wrong)), wrong.metrics)
         except Skip as skip:
             for samples in stopped:
-                samples.stop("skipped", str(skip))
+                samples.stop("skipped", screen.reason(skip))
         except Exception as error:
             expected = isinstance(error, AssayError)
             if not isinstance(error, BackendError):
-                self._log(traceback.format_exc())
-            reason = str(error) if expected else f"{type(error).__name__}: {error}"
+                self._log(screen.traceback(error))
+            reason = ("" if expected else f"{type(error).__name__}: ") + screen.reason(error)
             reason = storage.with_shortage(reason)
             for samples in stopped:
                 samples.stop("failed", self._logged(reason))

@@ -1,12 +1,14 @@
 """Collects the samples, keys and fate of one variant while its case runs."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from statistics import median
 
 from pydantic import JsonValue
 
-from fhe_assay.errors import BackendError
+from fhe_assay.errors import BackendError, Vetted
 from fhe_assay.metrics import Metric, Metrics, default_combine, default_unit
+from fhe_assay.running.privacy import Screen
 from fhe_assay.schema.base import Basis, Status
 from fhe_assay.schema.protocol import Key
 from fhe_assay.schema.record import Series, VariantResult
@@ -16,6 +18,7 @@ from fhe_assay.security import judge_keys
 @dataclass
 class VariantSamples:
     basis: Basis
+    screen: Screen
     known_break: str = ""
     status: Status = "ok"
     reason: str = ""
@@ -24,28 +27,67 @@ class VariantSamples:
     values: dict[str, dict[int, list[float]]] = field(default_factory=dict)
     """By metric and process."""
     labels: dict[str, Metric] = field(default_factory=dict)
+    public: set[str] = field(default_factory=set)
+    """The metrics and details that its trials have declared public."""
 
     def add(self, metrics: Metrics, process: int) -> None:
         for name, given in metrics.items():
-            metric = given if isinstance(given, Metric) else Metric(given)
+            metric = self.screen.metric(name, given if isinstance(given, Metric) else Metric(given))
             if not math.isfinite(metric.value):
-                raise BackendError(f"the metric {name} is {metric.value}")
+                raise BackendError(Vetted(f"the metric {self.screen.text(name)} is {metric.value}"))
             self.labels[name] = metric
             self.values.setdefault(name, {}).setdefault(process, []).append(float(metric.value))
 
     def stop(self, status: Status, reason: str, evidence: Metrics | None = None) -> None:
         """End the variant. What it measured so far is dropped: only a right answer has a time."""
-        if self.status == "ok":
-            self.status, self.reason, self.values = status, reason, {}
-            for name, given in (evidence or {}).items():
-                metric = given if isinstance(given, Metric) else Metric(given)
-                if math.isfinite(metric.value) and (metric.unit or default_unit(name)) != "s":
-                    self.add({name: metric}, 0)
+        if self.status != "ok":
+            return
+        self.status, self.reason, self.values = status, reason, {}
+        # The error of a wrong answer, such as zero, is the value itself.
+        for name, given in evidence.items() if evidence and not self.screen.private else ():
+            metric = given if isinstance(given, Metric) else Metric(given)
+            if math.isfinite(metric.value) and (metric.unit or default_unit(name)) != "s":
+                self.add({name: metric}, 0)
+
+    def settle_zero_times(self, main_stage: str) -> str:
+        """No time of zero is recorded. Gives a fault if that leaves the main stage without one."""
+        for name in [name for name in self.values if name.endswith("_wall")]:
+            self._settle(name)
+        for name in [name for name in self.values if name.endswith("_cpu")]:
+            self._settle(name, name.removesuffix("_cpu") + "_wall")
+        cycles = f"{main_stage}_cycles"
+        if cycles in self.values and not all(self._all(cycles)):
+            return f"the backend reports 0 for '{cycles}'"
+        for name in (f"{main_stage}_cpu", f"{main_stage}_wall"):
+            if self.basis == "measured" and name in self.labels and name not in self.values:
+                return (
+                    f"the backend reports 0 s for '{name}' in every round; "
+                    "if its clock is that coarse, give a round more work"
+                )
+        return ""
+
+    def _settle(self, name: str, wall: str = "") -> None:
+        times, label = self._all(name), self.labels[name]
+        if min(times) > 0 or (label.basis or self.basis) == "simulated":
+            return
+        if median(times) == 0 and wall in self.values:
+            note = "wall time, as the CPU clock is too coarse"
+            self.values[name] = self.values[wall]
+            self.labels[name] = replace(self.labels[wall], basis="modelled", note=note)
+        elif any(times):
+            note = ", ".join(filter(None, (label.note, "a mean, as the clock is coarse")))
+            self.labels[name] = replace(label, combine="mean", note=note)
+        else:
+            del self.values[name]
+
+    def _all(self, name: str) -> list[float]:
+        return [value for values in self.values[name].values() for value in values]
 
     def result(self, main_metric: str, found_break: str) -> VariantResult:
-        metrics = {name: self._series(name) for name in sorted(self.values)}
+        shown = {n for n in (*self.values, *self.details) if self.screen.passes(n, self.public)}
+        metrics = {name: self._series(name) for name in sorted(self.values) if name in shown}
         security, note = judge_keys(self.keys)
-        if leak := found_break or (self.keys and self.known_break):
+        if leak := self.screen.text(found_break) or (self.keys and self.known_break):
             security, note = "broken", leak
         basis = metrics[main_metric].basis if main_metric in metrics else self.basis
         return VariantResult(
@@ -56,7 +98,7 @@ class VariantSamples:
             security_note=note,
             keys=self.keys,
             metrics=metrics,
-            details=self.details,
+            details={name: detail for name, detail in self.details.items() if name in shown},
         )
 
     def _series(self, name: str) -> Series:

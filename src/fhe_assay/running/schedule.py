@@ -25,6 +25,16 @@ def rounds_by_process(job: Job) -> list[range]:
     return [range(rounds * n // count, rounds * (n + 1) // count) for n in range(count)]
 
 
+def warm_up_number(job: Job, process: int) -> int:
+    """No round's number. The offset is odd, for answers of one bit, which take turns."""
+    return (job.case.rounds | 1) + process
+
+
+def control_number(job: Job, round_number: int) -> int:
+    """The noise control has inputs of its own, or a backend could repeat its last answer."""
+    return warm_up_number(job, _FRESH_PROCESSES) + round_number
+
+
 def forecast_seconds(job: Job) -> float:
     processes = len(rounds_by_process(job))
     once = [n.round_seconds for v, n in job.variants.items() if runs_once(job, v)]

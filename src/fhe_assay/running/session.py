@@ -5,9 +5,11 @@ from dataclasses import dataclass
 from typing import IO, Any
 
 from fhe_assay import hardware
-from fhe_assay.errors import BackendError
+from fhe_assay.errors import BackendError, Vetted
 from fhe_assay.metrics import Metric
 from fhe_assay.running.channel import Channel, Launch
+from fhe_assay.running.plausibility import key_fault
+from fhe_assay.running.privacy import Screen
 from fhe_assay.running.scratch import Scratch
 from fhe_assay.schema.manifest import Job
 from fhe_assay.schema.protocol import Key, SetupRequest
@@ -25,7 +27,14 @@ class Stage:
     """By role; empty for the backend `model`."""
     must_report_keys: bool
     log: IO[bytes]
+    """For the harness's own lines, which are screened already."""
     log_name: str
+    backend_log: IO[bytes]
+    screen: Screen
+
+
+def _keys(channel: Channel, variant: str) -> list[Key]:
+    return [key for owner in (None, variant) for key in channel.keys.get(owner, [])]
 
 
 class Session:
@@ -48,11 +57,17 @@ class Session:
                 inputs={},
             )
             folder = self.scratch / role
-            self.channels[role] = Channel(launch, opening, folder, stage.log, stage.job.timeout)
+            self.channels[role] = Channel(
+                launch, opening, folder, stage.backend_log, stage.job.timeout, stage.screen.text
+            )
 
     def keys(self, variant: str) -> list[Key]:
-        channels = self.channels.values()
-        return [key for c in channels for of in (None, variant) for key in c.keys.get(of, [])]
+        return [key for channel in self.channels.values() for key in _keys(channel, variant)]
+
+    def check_keys(self, variant: str, ring_degree: int | None) -> None:
+        for channel in self.channels.values():
+            if fault := key_fault(_keys(channel, variant), ring_degree, encrypts=channel.encrypts):
+                raise BackendError(Vetted(f"{channel.name} reports {fault}"))
 
     def close(self) -> dict[str, Metric]:
         """Let the backends exit, and give their peak memory."""
@@ -60,14 +75,15 @@ class Session:
         self._folder.remove()
         for role, ending in endings.items():
             if ending.status:
-                raise BackendError(f"{self.channels[role].name} {ending} after its last reply")
+                name = self.channels[role].name
+                raise BackendError(Vetted(f"{name} {ending} after its last reply"))
         peaks = {f"{role}_peak_memory": ending.peak_bytes or 0 for role, ending in endings.items()}
         largest = max(peaks.values()) if peaks else hardware.own_peak_bytes()
         notes = (
             "" if self._timed else "of the model or simulator",
             "shared by the variants of one process" if len(self.variants) > 1 else "",
         )
-        note = ", ".join(filter(None, notes))
+        note = Vetted(", ".join(filter(None, notes)))
         named = (peaks if len(peaks) > 1 else {}) | ({"peak_memory": largest} if largest else {})
         return {name: Metric(size, "B", "measured", "max", note) for name, size in named.items()}
 
