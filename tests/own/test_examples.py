@@ -1,8 +1,6 @@
 """The worked examples, run by the real command. Advised times are checked by a benchmark."""
 
-import csv
 import json
-import math
 
 import numpy as np
 import pytest
@@ -63,14 +61,7 @@ def test_readings(real):
     assert metrics["max_error"] <= advice["error_bound"] < 0.01
     assert metrics["total_bytes"] == advice["upload_bytes"]
 
-    cells = [
-        row[2]
-        for row in csv.reader(
-            (EXAMPLES / "readings.csv").read_text().splitlines()[2:], delimiter=";"
-        )
-    ]
-    values = [float(cell.replace(",", ".")) for cell in cells if cell != "NA"]
-    assert metrics["input_sum"] == pytest.approx(math.fsum(values))
+    assert metrics["input_count"] == 93 and "input_sum" not in metrics
     table = (real.work / "figures/quick/readings/comparison.md").read_text()
     assert "93 values were used, and 3 dropped" in table
 

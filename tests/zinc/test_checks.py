@@ -41,7 +41,7 @@ def trial(tmp_path):
     def start(values=(1, 2, 3, 4), spoil=None, **params):
         path = tmp_path / "values.txt"
         path.write_text("\n".join(map(str, values)))
-        data = {"data": DataSpec(file="v"), "files": {"v": path}}
+        data = {"data": DataSpec(file="v", public=True), "files": {"v": path}}
         task = Task(EncryptParams(**params), ("cleartext",), ("vanilla", "rache"), **data)
         bench = Bench(tmp_path, {"main": Cleartext(tmp_path, spoil or {})}, {}, {})
         started = EncryptTrial(task, bench)

@@ -19,6 +19,7 @@ class Layout:
     slots: int
     slot_bits: int
     hashes: int
+    salt: bytes = b""
 
     @classmethod
     def holding(
@@ -40,7 +41,8 @@ class Layout:
         return np.asarray((words[np.argsort(order)[chunk], slot] >> bit & 1).all(axis=1))
 
     def _places(self, names: Sequence[str]) -> tuple[Integers, Integers, Integers]:
-        digests = b"".join(hashlib.shake_128(n.encode()).digest(8 * self.hashes) for n in names)
+        salted = (hashlib.shake_128(self.salt + name.encode()) for name in names)
+        digests = b"".join(each.digest(8 * self.hashes) for each in salted)
         hashed = np.frombuffer(digests, "<u8").reshape(len(names), self.hashes)
         positions = (hashed % (self.chunks * self.slots * self.slot_bits)).astype(np.int64)
         within, chunk = np.divmod(positions, self.chunks)

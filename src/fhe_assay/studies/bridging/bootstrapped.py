@@ -2,7 +2,19 @@
 
 import numpy as np
 
-from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Variant, Wrong
+from fhe_assay.api import (
+    Bench,
+    DistinctRounds,
+    Forecast,
+    Metric,
+    Metrics,
+    Reply,
+    Skip,
+    Task,
+    Trial,
+    Variant,
+    Wrong,
+)
 from fhe_assay.circuits import FORMAT_VERSION, Circuit, Op, Program, Style
 from fhe_assay.circuits.circuit import BINARY, Gate, Integers
 from fhe_assay.studies.bridging.checks import check_in_clear, mismatch
@@ -41,14 +53,27 @@ class BootstrappedTrial(Trial[P]):
     def __init__(self, task: Task[P], bench: Bench, boolean: BooleanProgram) -> None:
         super().__init__(task, bench)
         self._boolean = boolean
+        # The columns that the batched variants get in their first round.
+        self._batch = Sample.random(boolean.program, task.rng("inputs", 0))
+        self._columns = DistinctRounds(
+            lambda number, attempt: int(task.rng("column", number, attempt).integers(COLUMNS)),
+            lambda column: self._batch.expected[:, column],
+        )
 
     def setup(self) -> Metrics:
         return self.bench.backend().setup(args={"format": FORMAT_VERSION}).measurements()
 
     def run(self, variant: str, round_number: int) -> Metrics:
-        # One of the columns that the batched variants get in this round.
-        batch = Sample.random(self._boolean.program, self.task.rng("inputs", round_number))
-        column = [round_number % COLUMNS]
+        try:
+            batch, column = self._batch, [self._columns(round_number)]
+        except Skip:
+            if variant == "radix":
+                raise
+            # The program's answer hardly ever changes, so another circuit must show the work.
+            gates: list[Gate] = [(Op.INPUT, 0, 0), (Op.INPUT, 0, 1), (Op.ADD, 0, 1)]
+            probe, inputs = Circuit(2, gates, [2]), np.array([[1], [round_number % 2]])
+            self._execute(probe, inputs, probe.evaluate(inputs))
+            batch, column = self._batch, [round_number % COLUMNS]
         values = {name: array[..., column] for name, array in batch.values.items()}
         sample = Sample(values, batch.expected[:, column])
         found = self._radix(sample) if variant == "radix" else self._gates(sample)

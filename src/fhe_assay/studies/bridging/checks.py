@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from fhe_assay.api import Wrong
+from fhe_assay.api import Vetted, Wrong
 from fhe_assay.circuits import Traced
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.studies.bridging.job import Sample
@@ -28,12 +28,13 @@ def check_in_clear(traced: Traced, sample: Sample, columns: int | None = None) -
     return results
 
 
-def mismatch(found: Integers, expected: Integers) -> str:
+def mismatch(found: Integers, expected: Integers) -> Vetted | None:
     """The first difference, or nothing. The expected columns repeat across the slots."""
     if len(found) != len(expected):
-        return f"{len(found)} results, not {len(expected)}"
+        return Vetted(f"{len(found)} results, not {len(expected)}")
     tiled = expected[:, np.arange(found.shape[1]) % expected.shape[1]]
     if not len(wrong := np.argwhere(found != tiled)):
-        return ""
+        return None
     row, slot = wrong[0]
-    return f"{found[row, slot]} for result {row} in slot {slot}, not {tiled[row, slot]}"
+    place = f"for result {row} in slot {slot}"
+    return Vetted(f"a wrong value {place}", f"{found[row, slot]} {place}, not {tiled[row, slot]}")

@@ -14,13 +14,15 @@ from fhe_assay.api import (
     Metrics,
     Reply,
     RlweKey,
+    Settings,
     Skip,
     Task,
     Trial,
+    Vetted,
     Wrong,
     modulus_limit,
 )
-from fhe_assay.circuits import FORMAT_VERSION, Circuit
+from fhe_assay.circuits import FORMAT_VERSION, Circuit, Op
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.studies.bridging.bfv.cost import Calibration, Unit, total_seconds
 from fhe_assay.studies.bridging.bfv.ring import RING_DEGREES
@@ -31,12 +33,20 @@ from fhe_assay.studies.bridging.plan import Plan, style_of
 P = TypeVar("P", bound=JobParams)
 Found = dict[str, float | Metric]
 
+# Counts of gates and scores of a whole sample, from which no value of the data follows.
+_PUBLIC_NAMES = (
+    *("*additions", "*subtractions", "*multiplications", "repeats", "ring_degree", "decrypts"),
+    *("predicted_*", "prime_bits", "unit_seconds", "*accuracy", "false_positive_ratio"),
+    *("members_found", "non_members_queried"),
+)
+
 
 class CircuitTrial(Trial[P]):
     def __init__(
         self, task: Task[P], bench: Bench, job: Job, draw: Callable[[np.random.Generator], Sample]
     ) -> None:
         super().__init__(task, bench)
+        self.public_names = _PUBLIC_NAMES
         self._job = job
         self._plans = {variant: job.plan(variant) for variant in task.variants}
         # The variants of a process share a ring, and within a round its inputs and unit costs.
@@ -54,17 +64,16 @@ class CircuitTrial(Trial[P]):
             return {}
         first, backend = self.task.variants[0], self.bench.backend()
         is_tuned = style_of(first).tuned
-        chooses = is_tuned and not self._job.fills_ring
-        degrees = RING_DEGREES if chooses else (self._ring.degree,)
+        degrees = (self._ring.degree,) if self.ring_degree(first) else RING_DEGREES
         reply = backend.setup(
-            args={
-                "format": FORMAT_VERSION,
-                "plain_modulus": self._ring.plain_modulus,
-                "ring_degree": self._ring.degree,
-                "prime_bits": self._ring.prime_bits,
-                "depth": self._plans[first].noise_depth if is_tuned else None,
-                "rings": [{"degree": n, "modulus_bits": modulus_limit(n)} for n in degrees],
-            }
+            args=Settings(
+                format=FORMAT_VERSION,
+                plain_modulus=self._ring.plain_modulus,
+                ring_degree=self._ring.degree,
+                prime_bits=self._ring.prime_bits,
+                depth=self._plans[first].noise_depth if is_tuned else None,
+                rings=[{"degree": n, "modulus_bits": modulus_limit(n)} for n in degrees],
+            )
         )
         if not isinstance(slots := reply.details.get("slots"), int) or slots < 1:
             raise BackendError(f"the set-up must report its number of `slots`, not {slots!r}")
@@ -73,9 +82,14 @@ class CircuitTrial(Trial[P]):
         self._degree = {"ring_degree": keys[0].ring_degree} if keys else {}
         return reply.measurements()
 
+    def ring_degree(self, variant: str) -> int | None:
+        chooses = style_of(variant).tuned and not self._job.fills_ring
+        return None if chooses else self._ring.degree
+
     def run(self, variant: str, round_number: int) -> Metrics:
         planned, sample = self._plans[variant], self._sample(round_number)
         counts = self._counts(planned, sample)
+        self.public_names = (*_PUBLIC_NAMES, *sample.facts)
         if self.task.is_model:
             assessed = sample.assess(check_in_clear(planned.traced, sample))
             return {**counts, **_predictions(planned), **assessed}
@@ -139,14 +153,26 @@ class CircuitTrial(Trial[P]):
         found: Found = {"decrypts": Metric(not fault, combine="min")}
         if "noise_budget_bits" in reply.metrics:
             found["noise_budget_bits"] = reply.metrics["noise_budget_bits"]
-        if fault and may_fail:
-            return found
+        if fault and not may_fail:
+            raise Wrong(Vetted(f"decrypted {fault.if_private}", f"decrypted {fault}"), found)
+        if fault or (sample.expected == sample.expected[:, :1]).all():
+            self._probe(variant, round_number)
         if fault:
-            raise Wrong(f"decrypted {fault}", found)
+            return found
         columns = sample.expected.shape[1]
         whole = self._slots >= columns
         assessed = sample.assess(planned.traced.decode(rows[:, :columns])) if whole else {}
         return {**reply.measurements(), **found, **assessed}
+
+    def _probe(self, variant: str, round_number: int) -> None:
+        """A sum of random inputs, for where the circuit's own answer cannot show any work."""
+        t = self._ring.plain_modulus
+        circuit = Circuit(t, [(Op.INPUT, 0, 0), (Op.INPUT, 0, 1), (Op.ADD, 0, 1)], [2])
+        inputs = self.task.rng("probe", round_number).integers(t, size=(2, COLUMNS))
+        # Where there is one slot, only the first column counts.
+        inputs[:, 0] = 1, round_number % t
+        if fault := mismatch(self._execute(variant, circuit, inputs)[1], circuit.evaluate(inputs)):
+            raise Wrong(Vetted(f"a sum of two inputs decrypted {fault}"))
 
     def _calibrate(self, round_number: int) -> dict[Unit, float]:
         units = {unit: n for planned in self._plans.values() for unit, n in planned.units.items()}
@@ -155,8 +181,17 @@ class CircuitTrial(Trial[P]):
         inputs = rng.integers(1, self._ring.plain_modulus, size=(2, COLUMNS))
         reply, rows = self._execute(self.task.variants[0], calibration.circuit, inputs)
         if fault := mismatch(rows, calibration.circuit.evaluate(inputs)):
-            raise Wrong(f"the calibration decrypted {fault}")
-        return calibration.costs(reply.array("gate_seconds", [len(calibration.circuit.gates)]))
+            raise Wrong(Vetted(f"the calibration decrypted {fault}"))
+        seconds = reply.array("gate_seconds", [len(calibration.circuit.gates)])
+        most = reply.most_cpu_seconds
+        if not (seconds.min() >= 0 and 0 < seconds.sum() <= most):
+            raise BackendError(
+                Vetted(
+                    f"'gate_seconds' run from {seconds.min():.3g} s and sum to {seconds.sum():.3g} "
+                    f"s, in a request that had room for {most:.3g} s"
+                )
+            )
+        return calibration.costs(seconds)
 
     def _execute(self, variant: str, circuit: Circuit, inputs: Integers) -> tuple[Reply, Integers]:
         reply = self.bench.backend().run(variant, circuit.arrays() | {"inputs": inputs})

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.api import InputError, Metric, Task, Wrong
+from fhe_assay.api import InputError, Metric, Task, Vetted, Wrong
 from fhe_assay.readers import read_numbers
 
 Reals = NDArray[np.float64]
@@ -15,6 +15,8 @@ Integers = NDArray[np.int64]
 
 # Keeps squares and their scales inside a double.
 _LARGEST = 1e100
+# Draws of a round that keep to the data's own values.
+_UNSHIFTED_ATTEMPTS = 4
 
 
 @dataclass(frozen=True)
@@ -49,17 +51,22 @@ class Source:
             numbers = read_numbers(task.data_file(), task.data)
             data = numbers.values
             if not np.all(np.abs(data) <= _LARGEST):
-                raise InputError(f"data: every value must be a number within ±{_LARGEST:g}")
+                raise InputError(Vetted(f"data: every value must be a number within ±{_LARGEST:g}"))
             self._data = data[: task.params.count]
             self.count = len(self._data)
             self.metrics = {"input_count": self.count, "input_sum": math.fsum(self._data)}
             self.metrics["input_dropped"] = numbers.dropped
 
-    def draw(self, round_number: int) -> Message:
+    def draw(self, round_number: int, attempt: int = 0) -> Message:
+        """Later rounds rotate the data. Later attempts also shift it, around the range."""
+        rng = self._task.rng("values", round_number, attempt)
         if self._data is None:
-            return Message(self._task.rng("values", round_number).uniform(-1, 1, self.count))
+            return Message(rng.uniform(-1, 1, self.count))
         scale = covering_scale(float(np.abs(self._data).max()))
-        return Message(self._data / scale, scale)
+        values = np.roll(self._data / scale, rng.integers(self.count) if round_number else 0)
+        if attempt >= _UNSHIFTED_ATTEMPTS:
+            values = (values + rng.uniform(0, 2)) % 2 - 1
+        return Message(values, scale)
 
 
 def accuracy(
@@ -76,9 +83,12 @@ def accuracy(
         "mean_precision_bits": -math.log2(max(mean, finest)),
     }
     if not worst <= bound:
+        place = f"value {errors.argmax()} is off by"
         raise Wrong(
-            f"value {errors.argmax()} is off by {worst * scale:.3g}, "
-            f"and at most {bound * scale:.3g} is allowed",
+            Vetted(
+                f"{place} more than is allowed, which is {bound:.3g} of the range",
+                f"{place} {worst * scale:.3g}, and at most {bound * scale:.3g} is allowed",
+            ),
             metrics,
         )
     return metrics

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.api import Bench, Channel, Forecast, Metric, Reply, Wrong
+from fhe_assay.api import Bench, Channel, Forecast, Metric, Reply, Vetted, Wrong
 from fhe_assay.studies.deflation import noise, wire
 from fhe_assay.studies.deflation.message import Reals, to_fixed
 from fhe_assay.studies.deflation.techniques import (
@@ -17,6 +17,9 @@ from fhe_assay.studies.deflation.techniques import (
     LoneClientParams,
     RingParams,
 )
+
+# What clients and servers report that does not depend on the values.
+PUBLIC_NAMES = ("path", "*_limbs", "*_levels", "levels_*", "*precision_bits", "noise_stddev")
 
 
 def read_parts(path: Path, kind: wire.Kind, what: str) -> list[wire.Part]:
@@ -85,11 +88,12 @@ class Client:
         found = len(first.polynomials[0]), first.log_scale, first.values
         asked = self.params.ring_degree, self.params.log_scale, count
         if found != asked:
-            raise Wrong(f"the upload's degree, log2 scale and length are {found}, not {asked}")
+            fault = f"the upload's degree, log2 scale and length are {found}, not {asked}"
+            raise Wrong(Vetted(fault))
         if variant in VARIANTS and first.in_slots != (variant in CLIENT_ENCODES):
             raise Wrong(f"the upload's encoding is not that of '{variant}'")
         if variant in ONE_LIMB and first.limbs != 1:
-            raise Wrong(f"'{variant}' sends one limb, and the upload has {first.limbs}")
+            raise Wrong(Vetted(f"'{variant}' sends one limb, and the upload has {first.limbs}"))
         if (c1 := first.polynomials[1].tobytes()) == self._last_c1:
             raise Wrong("two uploads were made with the same randomness")
         self._last_c1 = c1

@@ -5,6 +5,7 @@ from typing import TypeVar
 
 from fhe_assay.api import (
     Bench,
+    DistinctRounds,
     Forecast,
     Metric,
     Metrics,
@@ -26,6 +27,8 @@ VARIANTS = {name: variant for name, variant in encrypted.VARIANTS.items() if nam
 }
 _GATE_UNITS = 0.8
 _GATE_FUNCTION_BOOTSTRAPS_A_BIT = 100
+# A further attempt at a round takes the input of a round this much later.
+_ATTEMPT_STRIDE = 1009
 
 
 class ApplicationParams(Model):
@@ -56,6 +59,7 @@ class ApplicationTrial(Trial[P]):
         super().__init__(task, bench)
         self._tables = encrypted.Tables(task.params.problem, task.params.index_bits, bench)
         self._summed: tuple[int, dict[str, float], float] | None = None
+        self._rounds: DistinctRounds[Sum] | None = None
 
     @abstractmethod
     def draw(self, round_number: int) -> Sum:
@@ -75,8 +79,13 @@ class ApplicationTrial(Trial[P]):
         lookup = self.lookup(variant)
         if self.task.is_model:
             return {}
-        whole = self.draw(round_number)
-        part = whole.first(self.task.params.measured_terms)
+        measured_terms = self.task.params.measured_terms
+        self._rounds = self._rounds or DistinctRounds(
+            lambda number, attempt: self.draw(number + _ATTEMPT_STRIDE * attempt),
+            lambda drawn: lookup.evaluate(drawn.first(measured_terms).totals()),
+        )
+        whole = self._rounds(round_number)
+        part = whole.first(measured_terms)
         # The variants that share keys also share the sum, which is most of their time.
         if self._summed is None or self._summed[0] != round_number:
             self._summed = round_number, self._add_up(variant, part), _growth(variant, part, whole)

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.api import InputError, Task
+from fhe_assay.api import InputError, Task, Vetted
 from fhe_assay.readers import read_numbers
 from fhe_assay.studies.zinc.leakage import coefficients_needed
 from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
@@ -35,36 +35,51 @@ class Inputs:
             numbers = read_numbers(task.data_file(), task.data)
             values, dropped = numbers.values, numbers.dropped
             largest = float(np.abs(values).max())
-        fractions = values[values != np.trunc(values)]
-        if params.scheme != "ckks" and fractions.size:
-            raise InputError(
-                f"params.scheme: {params.scheme} holds integers, and the data has "
-                f"{fractions[0]:.15g}; use ckks"
-            )
+        if params.scheme != "ckks" and (fractions := values != np.trunc(values)).any():
+            cause = f"params.scheme: {params.scheme} holds integers, and"
+            raise InputError(_naming(values, fractions, cause, "has a fraction", "; use ckks"))
         needed = int(max(values.max(), 0)).bit_length()
         if with_rache and params.pivots and params.pivots < needed:
+            cause = f"params.pivots: {params.pivots} hold values below 2^{params.pivots}, and"
             raise InputError(
-                f"params.pivots: {params.pivots} hold values below 2^{params.pivots}, and the data "
-                f"reaches {values.max():.15g}; Rache needs {needed}"
+                Vetted(
+                    f"{cause} value {values.argmax() + 1} is larger; leave out pivots",
+                    f"{cause} the data reaches {values.max():.15g}; Rache needs {needed}",
+                )
             )
         if params.whole_file and values.size * params.ciphertext_bytes > _LARGEST_FILE_BYTES:
             raise InputError(
-                f"params.whole_file: {values.size} values would make a file of "
-                f"{values.size * params.ciphertext_bytes / 1e9:.0f} GB; the limit is "
-                f"{_LARGEST_FILE_BYTES / 1e9:.0f} GB"
+                Vetted(
+                    f"params.whole_file: {values.size} values would make a file of "
+                    f"{values.size * params.ciphertext_bytes / 1e9:.0f} GB; the limit is "
+                    f"{_LARGEST_FILE_BYTES / 1e9:.0f} GB"
+                )
             )
         encoding = Encoding.fit(params, largest, with_rache)
         if params.leakage and (terms := coefficients_needed(encoding.pivots)) > params.ring_degree:
+            advice = f"set ring_degree to {1 << (terms - 1).bit_length()}"
             raise InputError(
-                f"params.leakage: checking {encoding.pivots} pivots needs a ring degree of {terms} "
-                f"or more (got {params.ring_degree})"
+                Vetted(
+                    f"params.leakage: the ring is too small to check the pivots; {advice}",
+                    f"params.leakage: checking {encoding.pivots} pivots needs a ring degree of "
+                    f"{terms} or more; {advice}",
+                )
             )
         return cls(values, encoding, dropped)
 
     def refusal(self, variant: str) -> str | None:
         if variant == "rache" and self.values.min() < 0:
-            return f"Rache holds no negative values, and the data has {self.values.min():.15g}"
+            cause = "Rache holds no negative values, and"
+            return _naming(self.values, self.values < 0, cause, "is below zero")
         return None
+
+
+def _naming(
+    values: Values, at_fault: NDArray[np.bool_], cause: str, fault: str, advice: str = ""
+) -> Vetted:
+    first = int(at_fault.argmax())
+    said = f"{cause} value {first + 1} {fault}"
+    return Vetted(said + advice, f"{said} ({values[first]:.15g}){advice}")
 
 
 def representable(values: Values, variant: str) -> Values:

@@ -1,13 +1,16 @@
 """The parameters of `encrypt`, and what follows from them and from the size of the values."""
 
+import itertools
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, PositiveInt, field_validator, model_validator
 
-from fhe_assay.api import InputError, Model
+from fhe_assay.api import InputError, Model, Vetted
+from fhe_assay.studies.zinc.remedies import remedy
 
 Scheme = Literal["ckks", "bfv", "bgv"]
 
@@ -25,6 +28,13 @@ _TOLERATED_DEVIATIONS = 32
 _LOOSEST_TOLERANCE = 1 / 8
 # (a + b) × c with c ≤ 3 takes three bits more than a value; the sign and a margin take two.
 _PRODUCT_HEADROOM_BITS = 5
+_ADVISED_MODULI = sorted(
+    [[bits] * count for bits in (36, 40, 50) for count in (3, 4, 6)]
+    + [[60] * count for count in (3, 4, 6, 8, 12, 16, 24, 32, 48, 64)],
+    key=sum,
+)
+# Few and far apart, so that the advice says little of the values' size.
+_ADVISED_PLAIN_BITS = (19, 16, 12, 32, 44, 52)
 
 
 class EncryptParams(Model):
@@ -62,28 +72,42 @@ class EncryptParams(Model):
                 f"ring_degree: there is no default modulus at {self.ring_degree}; choose one of "
                 f"{', '.join(map(str, _DEFAULT_MODULUS_BITS))}, or give modulus_bits"
             )
-        for bits in set(self.prime_bits):
-            if not _has_ntt_primes(bits, self.ring_degree, self.prime_bits.count(bits)):
-                raise ValueError(
-                    f"modulus_bits: too few primes of {bits} bits are 1 modulo twice the ring "
-                    f"degree {self.ring_degree} (got {self.prime_bits})"
-                )
-        if self.scheme != "ckks":
-            self._check_plain_modulus()
+        if fault := self.fault():
+            raise ValueError(f"{fault}; {remedy(self, self.searches(), lambda p: not p.fault())}")
         return self
 
-    def _check_plain_modulus(self) -> None:
+    def fault(self) -> str:
+        """Why no values at all fit; empty if some may."""
         t, degree = self.plain_modulus, self.ring_degree
+        for bits in set(self.prime_bits):
+            if not _has_ntt_primes(bits, degree, self.prime_bits.count(bits)):
+                return (
+                    f"modulus_bits: too few primes of {bits} bits are 1 modulo twice the ring "
+                    f"degree {degree} (got {self.prime_bits})"
+                )
+        if self.scheme == "ckks":
+            return ""
         if t % (2 * degree) != 1 or not _is_prime(t):
-            raise ValueError(
-                f"plain_modulus: slots need a prime that is 1 modulo {2 * degree} (got {t})"
-            )
+            return f"plain_modulus: slots need a prime that is 1 modulo {2 * degree} (got {t})"
         product_noise = (t * self.fresh_noise) ** 2 * math.sqrt(2 * degree)
         if math.log2(_TOLERATED_DEVIATIONS * product_noise) > self.data_bits:
-            raise ValueError(
-                f"plain_modulus: {t} leaves no room for a multiplication in a {self.data_bits}-bit "
-                "modulus; lower it, or raise ring_degree"
+            return (
+                f"plain_modulus: {t} leaves no room for a multiplication in a "
+                f"{self.data_bits}-bit modulus"
             )
+        return ""
+
+    def searches(self) -> Iterator[dict[str, list[Any]]]:
+        """Changes to try. A larger ring comes first, as its default modulus stays secure."""
+        others: dict[str, list[Any]] = {"scale_bits": [None]}
+        if self.scheme != "ckks":
+            steps = (2 * self.ring_degree, 2 * max(_DEFAULT_MODULUS_BITS))
+            primes = (_batching_prime(bits, step) for step in steps for bits in _ADVISED_PLAIN_BITS)
+            others = {"plain_modulus": list(dict.fromkeys(primes))}
+        if self.modulus_bits is None:
+            larger = [degree for degree in _DEFAULT_MODULUS_BITS if degree > self.ring_degree]
+            yield others | {"ring_degree": larger}
+        yield {"modulus_bits": _ADVISED_MODULI} | others
 
     @property
     def prime_bits(self) -> list[int]:
@@ -119,33 +143,43 @@ class Encoding:
     @classmethod
     def fit(cls, params: EncryptParams, largest: float, with_rache: bool) -> Self:
         """Raise InputError if no choice holds values of magnitude `largest`."""
+        encoding, fault = cls._settle(params, largest, with_rache)
+        if fault is None:
+            return encoding
+
+        def works(changed: EncryptParams) -> bool:
+            return cls._settle(changed, largest, with_rache)[1] is None and not changed.fault()
+
+        advice = remedy(params, params.searches(), works)
+        raise InputError(Vetted(f"{fault.if_private}; {advice}", f"{fault}; {advice}"))
+
+    @classmethod
+    def _settle(
+        cls, params: EncryptParams, largest: float, with_rache: bool
+    ) -> tuple[Self, Vetted | None]:
         value_bits = max(2, int(largest).bit_length())
         pivots = params.pivots or value_bits
         if params.scheme != "ckks":
-            if largest > params.plain_modulus // 2:
-                raise InputError(
-                    f"params.plain_modulus: {params.plain_modulus} holds values up to "
-                    f"±{params.plain_modulus // 2}, and the input reaches {largest:.15g}"
-                )
-            return cls(params, pivots, 0)
+            t = params.plain_modulus
+            holds = f"params.plain_modulus: {t} holds values up to ±{t // 2}, and the input"
+            fault = Vetted(f"{holds} goes further", f"{holds} reaches {largest:.15g}")
+            return cls(params, pivots, 0), fault if largest > t // 2 else None
         if with_rache:
             value_bits = max(value_bits, pivots)
         room = (params.data_bits - value_bits - _PRODUCT_HEADROOM_BITS) // 2
         encoding = cls(params, pivots, params.scale_bits or min(room, *params.prime_bits))
         loosest = encoding.noise_bound("rache" if with_rache else "zinc")
         if encoding.scale_bits <= room and loosest <= _LOOSEST_TOLERANCE:
-            return encoding
-        if params.scale_bits and params.scale_bits <= room:
-            raise InputError(
-                f"params.scale_bits: at {params.scale_bits} the noise may reach {loosest:.2g}, "
-                "which would drown the values"
-            )
+            return encoding, None
+        key = "modulus_bits" if params.modulus_bits else "ring_degree"
+        key = "scale_bits" if params.scale_bits else key
+        place = f"params.{key}: at {getattr(params, key)}"
+        if encoding.scale_bits < room or (params.scale_bits and params.scale_bits == room):
+            drowns = f"{place} the noise may reach {loosest:.2g}, which would drown the values"
+            return encoding, Vetted(f"{place} the noise would drown the values", drowns)
         held = "values and pivots" if with_rache else "values"
-        key = "scale_bits" if params.scale_bits else "ring_degree"
-        raise InputError(
-            f"params.{key}: at {getattr(params, key)}, a {params.data_bits}-bit modulus has no "
-            f"room for a product of {value_bits}-bit {held}; raise ring_degree"
-        )
+        lack = f"{place}, a {params.data_bits}-bit modulus has no room for a product of"
+        return encoding, Vetted(f"{lack} such {held}", f"{lack} {value_bits}-bit {held}")
 
     def noise_bound(self, variant: str) -> float:
         """The most that noise may move a slot of a fresh ciphertext."""
@@ -162,6 +196,12 @@ def _has_ntt_primes(bits: int, ring_degree: int, wanted: int) -> bool:
     step = 2 * ring_degree
     primes = filter(_is_prime, range(2**bits - step + 1, 2 ** (bits - 1), -step))
     return all(next(primes, None) for _ in range(wanted))
+
+
+@cache
+def _batching_prime(bits: int, step: int) -> int:
+    """The first prime above 2^bits that is 1 modulo `step`, a power of two."""
+    return next(filter(_is_prime, itertools.count(max(2**bits, step) + 1, step)))
 
 
 def _is_prime(odd: int) -> bool:

@@ -40,6 +40,7 @@ class Circuit(CircuitWorkload[CircuitParams]):
     summary = "Runs a program written with the secure types."
     Params = CircuitParams
     variants: ClassVar = VARIANTS | bootstrapped.VARIANTS
+    files_hold_data = False
 
     def input_files(self, params: CircuitParams) -> list[str]:
         return [params.program] if params.program.lower().endswith(".py") else []

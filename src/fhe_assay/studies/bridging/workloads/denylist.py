@@ -1,5 +1,6 @@
 """The workload `denylist`: the set-up of a private membership test (§4.4.1), and its queries."""
 
+from dataclasses import replace
 from functools import lru_cache
 from typing import Any
 
@@ -69,6 +70,8 @@ class Denylist(CircuitWorkload[DenylistParams]):
         layout, entries = _layout(task.params), task.params.entries
         real = _read_names(task.data_file(), task.data)[:entries] if task.data else []
         names = real + _generated("listed", entries - len(real))
+        # With one chunk there is only one order, and each round still needs its own answer.
+        layout = replace(layout, salt=rng.bytes(8))
         words, order = layout.build(names), rng.permutation(layout.chunks)
 
         def query(permuted: Integers) -> Metrics:

@@ -2,10 +2,10 @@
 
 from pydantic import PositiveInt
 
-from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Workload
+from fhe_assay.api import Bench, DistinctRounds, Forecast, Metrics, Task, Trial, Workload
 from fhe_assay.studies.deflation.message import Source, accuracy
 from fhe_assay.studies.deflation.noise import fresh_error_bound
-from fhe_assay.studies.deflation.parties import Client, forecast_client
+from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Client, forecast_client
 from fhe_assay.studies.deflation.techniques import (
     CLIENT_ENCODES,
     ONE_LIMB,
@@ -20,8 +20,12 @@ class ClientParams(LoneClientParams):
 
 
 class ClientTrial(Trial[ClientParams]):
+    public_names = PUBLIC_NAMES
+
     def setup(self) -> Metrics:
         self.source = Source(self.task)
+        loosest = fresh_error_bound(self.task.params, in_slots=True)
+        self.messages = DistinctRounds(self.source.draw, lambda drawn: drawn.values, loosest)
         self.client = Client(self.bench.backend(), self.task.params)
         reply = self.client.set_up()
         for variant in self.task.variants:
@@ -29,7 +33,7 @@ class ClientTrial(Trial[ClientParams]):
         return reply.measurements() | self.source.metrics
 
     def run(self, variant: str, round_number: int) -> Metrics:
-        message = self.source.draw(round_number)
+        message = self.messages(round_number)
         found = self.client.round_trip(variant, message.values)
         in_slots = variant in CLIENT_ENCODES or variant not in VARIANTS
         bound = fresh_error_bound(self.task.params, in_slots)

@@ -2,15 +2,28 @@
 
 from typing import Annotated, Literal
 
+import numpy as np
 from pydantic import Field, PositiveInt
 
-from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Workload
-from fhe_assay.studies.deflation.functions import plan_polynomial, plan_window
-from fhe_assay.studies.deflation.message import Source, accuracy
-from fhe_assay.studies.deflation.parties import Pair, forecast_server
+from fhe_assay.api import (
+    Bench,
+    DistinctRounds,
+    Forecast,
+    InputError,
+    Metrics,
+    Task,
+    Trial,
+    Vetted,
+    Workload,
+)
+from fhe_assay.studies.deflation.functions import Plan, plan_polynomial, plan_window
+from fhe_assay.studies.deflation.message import Message, Source, accuracy
+from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair, forecast_server
 from fhe_assay.studies.deflation.techniques import VARIANTS, RingParams
 
 Coefficient = Annotated[float, Field(ge=-1e30, le=1e30)]
+# Answers must range over this many tolerances for a check to tell those of two rounds apart.
+_LEAST_SPREAD = 8
 
 
 class OffloadParams(RingParams):
@@ -24,20 +37,27 @@ class OffloadParams(RingParams):
     required_bits: float = Field(16, gt=0, le=48)
     """An answer is wrong with less precision. A bootstrap keeps 20 bits or more, a fault none."""
 
+    def plan(self, message: Message) -> Plan:
+        if self.function == "window":
+            return plan_window(self.window, message, self.ring_degree)
+        return plan_polynomial(self.polynomial, message)
+
 
 class OffloadTrial(Trial[OffloadParams]):
+    public_names = PUBLIC_NAMES
+
     def setup(self) -> Metrics:
+        params = self.task.params
         self.source = Source(self.task)
-        self.pair = Pair(self.bench, self.task.params, self.task.variants[0])
+        self.messages = DistinctRounds(
+            self.source.draw, lambda drawn: params.plan(drawn).expected, 2**-params.required_bits
+        )
+        self.pair = Pair(self.bench, params, self.task.variants[0])
         return self.pair.setup_metrics | self.source.metrics
 
     def run(self, variant: str, round_number: int) -> Metrics:
-        params, message = self.task.params, self.source.draw(round_number)
-        rotates = params.function == "window"
-        if rotates:
-            plan = plan_window(params.window, message, params.ring_degree)
-        else:
-            plan = plan_polynomial(params.polynomial, message)
+        params, message = self.task.params, self.messages(round_number)
+        plan, rotates = params.plan(message), params.function == "window"
         found, measured = self.pair.ask(
             variant, plan.values, "evaluate", plan.args, answers=len(plan.values), reorder=rotates
         )
@@ -53,7 +73,23 @@ class Offload(Workload[OffloadParams]):
     takes_data = True
 
     def validate(self, task: Task[OffloadParams]) -> None:
-        Source(task)
+        params, scale = task.params, Source(task).draw(0).scale
+        plan = params.plan(Message(np.linspace(-1, 1, params.ring_degree), scale))
+        spread, tolerance = float(np.ptp(plan.expected)), 2**-params.required_bits
+        if spread < _LEAST_SPREAD * tolerance and (task.data is None or task.data_at_hand):
+            cause = f"params.{params.function}: over the range of the values its answers differ by"
+            effect = (
+                "so a server that ignores its input would pass; "
+                "choose a function that varies more on these values"
+            )
+            raise InputError(
+                Vetted(
+                    f"{cause} under {_LEAST_SPREAD} times the tolerance, which is "
+                    f"2^-{params.required_bits:g} of their size, {effect}",
+                    f"{cause} {spread * plan.scale:.3g}, and the tolerance is "
+                    f"{tolerance * plan.scale:.3g}, {effect}",
+                )
+            )
 
     def forecast(self, task: Task[OffloadParams], variant: str) -> Forecast:
         return forecast_server(task.params, variant, task.params.ciphertexts(Source(task).count))

@@ -36,6 +36,7 @@ class Synthesis(Workload[SynthesisParams]):
         "xilinx-7": Variant("LUTs, flip-flops, DSPs, block RAMs and logic delay on the 7 series"),
         "asic": Variant("the logic's area in a standard-cell library, and the memories' bits"),
     }
+    files_hold_data = False
 
     def input_files(self, params: SynthesisParams) -> list[str]:
         return [params.liberty] if params.liberty else []

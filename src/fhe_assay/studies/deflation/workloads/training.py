@@ -2,6 +2,7 @@
 
 from typing import Literal, Self
 
+import numpy as np
 from pydantic import Field, PositiveInt, model_validator
 
 from fhe_assay.api import Bench, Forecast, Metrics, Skip, Task, Trial, Workload
@@ -58,6 +59,12 @@ class TrainingTrial(Trial[TrainingParams]):
                 f"in the clear a weight reaches {self.clear.largest_weight:.3g}, and a server "
                 "bootstraps only ±1: lower `learning_rate` or `steps`"
             )
+        size, tolerance = np.abs(self.clear.weights).max(), 2**-params.required_bits
+        if size <= 4 * tolerance:
+            raise Skip(
+                f"the weights reach only {size:.3g} and the tolerance is {tolerance:.3g}, so zeros "
+                "would pass: raise `learning_rate` or `required_bits`"
+            )
         self.pair = Pair(self.bench, params, self.task.variants[0])
         return self.pair.setup_metrics
 
@@ -67,10 +74,12 @@ class TrainingTrial(Trial[TrainingParams]):
             "polynomial": self.polynomial.tolist(),
             "batch_ciphertexts": params.batch_ciphertexts,
         }
+        # The features change places, and the weights with them, so that no stored answer passes.
+        batches = np.roll(self.batches, round_number, axis=-1)
         answer, measured = self.pair.ask(
-            variant, self.batches.ravel(), "train", args, answers=params.ring_degree, reorder=True
+            variant, batches.ravel(), "train", args, answers=params.ring_degree, reorder=True
         )
-        weights = answer[:SAMPLE_SLOTS]
+        weights = np.roll(answer[:SAMPLE_SLOTS], -round_number)
         return {
             **measured,
             **accuracy(weights, self.clear.weights, 2**-params.required_bits),

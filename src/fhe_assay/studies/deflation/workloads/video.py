@@ -45,9 +45,10 @@ class VideoTrial(Trial[VideoParams]):
 
     def run(self, variant: str, round_number: int) -> Metrics:
         params = self.task.params
-        values = self.client.round_trip(variant, frames.pack(self.pixels, params.pixels_per_value))
+        pixels = np.roll(self.pixels, round_number)  # So that no stored answer passes.
+        values = self.client.round_trip(variant, frames.pack(pixels, params.pixels_per_value))
         found = frames.unpack(values, params.pixels_per_value, self.pixels.size)
-        if changed := np.count_nonzero(found != self.pixels):
+        if changed := np.count_nonzero(found != pixels):
             raise Wrong(f"{changed} of {self.pixels.size} pixels came back changed")
         return self.client.metrics | {"frames": params.frame_count, "max_error": 0}
 

@@ -1,18 +1,31 @@
 """A function of one encrypted fixed-point number, by table lookup."""
 
 from dataclasses import asdict, replace
+from functools import cache
 from typing import Literal, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
-from fhe_assay.api import Bench, Forecast, Metric, Metrics, Reply, Task, Trial, Workload
+from fhe_assay.api import (
+    Bench,
+    DistinctRounds,
+    Forecast,
+    Metric,
+    Metrics,
+    Reply,
+    Task,
+    Trial,
+    Workload,
+)
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
+
+_CANDIDATES = 1 << 16
 
 
 class LookupParams(Problem):
@@ -39,15 +52,13 @@ class LookupTrial(Trial[LookupParams]):
     def __init__(self, task: Task[LookupParams], bench: Bench) -> None:
         super().__init__(task, bench)
         self.tables = encrypted.Tables(task.params, task.params.table_bits, bench)
+        self._rounds = cache(self._distinct_rounds)
 
     def run(self, variant: str, round_number: int) -> Metrics:
         lookup, params = self.tables[variant], self.task.params
         if self.task.is_model:
             return {}
-        scored = params.scored_codes
-        codes = self.task.rng("codes", round_number).integers(
-            scored.start, scored.stop, params.values
-        )
+        codes = self._rounds(variant)(round_number)
         reply, results = self._checked(variant, codes)
         error = np.abs(lookup.outputs.decode(results) - params(lookup.inputs.decode(codes))).max()
         metrics: dict[str, float | Metric] = {"decrypted_error": Metric(error, combine="max")}
@@ -65,6 +76,30 @@ class LookupTrial(Trial[LookupParams]):
             metrics["cost_units"] = lookup_cost(lookup).units
         figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
         return figures | self.tables.facts(variant)
+
+    def ring_degree(self, variant: str) -> int | None:
+        bootstraps = self.task.backends == (batched.CKKS_BACKEND,)
+        return self.task.params.ring_degree if bootstraps else None
+
+    def _distinct_rounds(self, variant: str) -> DistinctRounds[Codes]:
+        lookup, params = self.tables[variant], self.task.params
+        scored = params.scored_codes
+
+        @cache
+        def one_for_each_result() -> Codes:
+            """Most inputs of a step or a narrow peak have the same result."""
+            codes = self.task.rng("candidates").integers(scored.start, scored.stop, _CANDIDATES)
+            codes = np.append(codes, lookup.edges())
+            return codes[np.unique(lookup.evaluate(codes), return_index=True)[1]]
+
+        def draw(round_number: int, attempt: int) -> Codes:
+            if attempt:
+                rng = self.task.rng("codes", round_number, attempt)
+                return rng.choice(one_for_each_result(), params.values)
+            rng = self.task.rng("codes", round_number)
+            return rng.integers(scored.start, scored.stop, params.values)
+
+        return DistinctRounds(draw, lookup.evaluate)
 
     def _checked(self, variant: str, codes: Codes) -> tuple[Reply, Codes]:
         expected = self.tables[variant].evaluate(codes)
