@@ -23,6 +23,10 @@ done
 
 "${install[@]}" --resolution lowest-direct -r pyproject.toml
 "${install[@]}" --group dev
+export PYTHONPATH=$PWD/src
+# The tests install no toolchain, so they would pass with any py-rattler.
+ASSAY_CACHE=$scratch/cache "$scratch/bin/python" -c \
+    'from fhe_assay.provision import toolchain; toolchain.ensure(["make"])'
 # The tracked figures have the same bytes only under the locked versions.
 [ $# -gt 0 ] || set -- -m "not native" --ignore tests/reference
-PYTHONPATH=$PWD/src "$scratch/bin/python" -m pytest "$@"
+"$scratch/bin/python" -m pytest "$@"
