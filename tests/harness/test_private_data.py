@@ -137,6 +137,7 @@ def test_values_are_shown_only_if_public(tmp_path, capfd, seed):
         found = results(backend, workload="encrypt", data=data | {"public": public}, rounds=1)
         assert all(result.status == STATUSES[variant] for variant, result in found.items())
         assert bool(traces(values).search(f"{found} {capfd.readouterr()}")) == public
+        assert found["vanilla"].details == {"kernel": "AVX-512"}
         assert ("input_sum" in found["vanilla"].metrics) == public
 
 

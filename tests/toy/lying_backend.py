@@ -50,6 +50,7 @@ def give_away(call, values):
 
 def setup(opening):
     first, turns = {}, []
+    opening.details["kernel"] = "AVX-512"
 
     def run(call):
         variant, values = call.variant, call.array("values")

@@ -118,6 +118,8 @@ class Channel:
         self.folder = folder
         self.keys: dict[str | None, list[Key]] = {}
         """As reported for each variant; under None, those of the set-up."""
+        self.kernels: dict[str | None, str] = {}
+        """Likewise, which of the library's code paths ran."""
         self.build = ""
         self.unoptimised = False
         self._opening = opening
@@ -186,6 +188,8 @@ class Channel:
             raise _fault(f"{self.name} reports {fault.if_private}", f"{self.name} reports {fault}")
         known = self.keys.setdefault(variant, [])
         known += [key for key in map(self._quoted_key, line.keys) if key not in known]
+        if isinstance(kernel := line.details.get("kernel"), str):
+            self.kernels[variant] = self._quoted(kernel)
         self.build = self.build or self._quoted(line.build)
         self.unoptimised |= line.unoptimised
         return Reply(line, self.folder, most_cpu(elapsed, self._opening.threads))

@@ -156,6 +156,9 @@ class Rounds:
         self.unoptimised |= {c.name for c in session.channels.values() if c.unoptimised}
         for variant in session.variants:
             self._samples[variant].public.update(trial.public_names)
+            if kernel := session.kernel(variant):
+                self._samples[variant].details["kernel"] = kernel
+                self._samples[variant].public.add("kernel")
             known = self._samples[variant].keys
             known += [key for key in dict.fromkeys(session.keys(variant)) if key not in known]
         return session

@@ -64,6 +64,10 @@ class Session:
     def keys(self, variant: str) -> list[Key]:
         return [key for channel in self.channels.values() for key in _keys(channel, variant)]
 
+    def kernel(self, variant: str) -> str:
+        named = (c.kernels.get(variant) or c.kernels.get(None) for c in self.channels.values())
+        return ", ".join(filter(None, named))
+
     def check_keys(self, variant: str, ring_degree: int | None) -> None:
         for channel in self.channels.values():
             if fault := key_fault(_keys(channel, variant), ring_degree, encrypts=channel.encrypts):
