@@ -156,6 +156,11 @@ def test_pinned_wheels_need_the_glibc_that_their_backends_state():
     assert needed == stated
 
 
+def test_doctor_names_the_programs_that_snakemake_needs(sandbox):
+    report = sandbox.assay("doctor", "--offline", env={"PATH": str(sandbox.root)}, expect=1).out
+    assert re.findall(r"problem +(\w+) +not on PATH", report) == ["bash", "which"]
+
+
 def test_a_toolchain_needs_no_binutils_of_the_machine(tmp_path):
     for name in ("x86_64-conda-linux-gnu-ar", "x86_64-conda-linux-gnu-cc", "cc"):
         (tmp_path / name).write_text(name)

@@ -17,6 +17,10 @@ from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.sources import PinnedFile
 
 _ROOM_FOR_ALL_BUILDS_GB = 15
+_NEEDED_PROGRAMS = {
+    "bash": "Snakemake's jobs run in it",
+    "which": "Snakemake's Slurm plugin calls it at every start, even without a cluster",
+}
 _MIRROR = "put the file in a folder and set ASSAY_MIRROR to it"
 
 
@@ -57,8 +61,9 @@ def _machine() -> Iterator[Finding]:
         yield Finding("ok", "platform", f"{machine.system}, {' '.join(platform.libc_ver())}")
     usable = f"{hardware.usable_cores()} cores and {hardware.usable_memory_gb():.1f} GB usable"
     yield Finding("ok", "hardware", f"{machine.cpu}; {usable}")
-    if not shutil.which("bash"):
-        yield Finding("problem", "bash", "not on PATH", "install it: Snakemake's jobs run in it")
+    for program, use in _NEEDED_PROGRAMS.items():
+        if not shutil.which(program):
+            yield Finding("problem", program, "not on PATH", f"install it: {use}")
     slurm = "found" if shutil.which("sbatch") else "not found; only `--profile slurm` needs it"
     yield Finding("ok", "Slurm", slurm)
 
