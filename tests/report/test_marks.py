@@ -2,11 +2,14 @@
 
 import json
 
+import pytest
+
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.marks import conditions_of
 from fhe_assay.analysis.results import Results
 from fhe_assay.cli.comparing import found_run
 from fhe_assay.exhibits.caveats import with_caveats
+from fhe_assay.exhibits.charts import draw_bars
 from fhe_assay.exhibits.figure import plotted
 from fhe_assay.exhibits.table import Table
 from fhe_assay.hardware import describe
@@ -72,6 +75,27 @@ def test_an_exhibit_that_drops_its_estimates_marks_is_still_marked(undrawn):
         words = " ".join(figure.get_suptitle().split())
     assert "Unoptimised: toy" in words
     assert "machine feedface" in words
+
+
+PLAIN, DEBUG = Estimate(1), Estimate(2, marks=frozenset({"unoptimised"}))
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "labels"),
+    [
+        ([PLAIN, DEBUG], [PLAIN, DEBUG], ["x", "y\n(unoptimised)", "a", "b"]),
+        ([PLAIN, PLAIN], [DEBUG, DEBUG], ["x", "y", "a", "b (unoptimised)"]),
+        ([PLAIN, PLAIN], [PLAIN, DEBUG], ["x", "y", "a", "b (partly unoptimised)"]),
+    ],
+)
+def test_a_bars_mark_goes_on_the_label_that_singles_it_out(first, second, labels):
+    def plot(_, figure):
+        draw_bars(figure.subplots(), ["x", "y"], {"a": first, "b": second})
+
+    with plotted(plot, Table("", "", [])) as figure:
+        (axes,) = figure.axes
+        ticks = [tick.get_text() for tick in axes.get_xticklabels()]
+        assert ticks + axes.get_legend_handles_labels()[1] == labels
 
 
 def test_thread_counts_are_marked_unless_a_column_gives_them():

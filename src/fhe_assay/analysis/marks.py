@@ -11,7 +11,7 @@ MEANINGS: dict[Mark, str] = {
     "unencrypted": "The backend works in cleartext.",
     "unoptimised": "It was compiled for debugging, and judges no claim.",
     "own installation": "The library is the user's copy, of unknown version and compiler flags.",
-    "third-party build": "Another project compiled the library, so do not rank it by these times.",
+    "third-party build": "Another project compiled it, so its times do not rank the library.",
 }
 
 

@@ -1,28 +1,35 @@
 """Adds to every exhibit's table what its numbers do not share: machine, threads and build."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.marks import MEANINGS, Condition, differing, marks_of
-from fhe_assay.analysis.results import Results
+from fhe_assay.analysis.results import Results, Row
 from fhe_assay.exhibits.table import Label, Table
 
 
 def with_caveats(table: Table, results: Results) -> Table:
     """The records are read too, since an exhibit may have built its cells from bare values."""
     cells = [cell for row in table.rows for cell in row.values() if isinstance(cell, Estimate)]
-    conditions = {each for cell in cells for each in cell.conditions if _unsaid(each, table)}
-    conditions |= {each for row in results for each in row.conditions if each.kind == "machines"}
-    contrasts = differing(conditions)
-    rows = [{key: _contrasted(cell, contrasts) for key, cell in row.items()} for row in table.rows]
+    machines = _differing("machines", results)
+    contrasts = {heading: machines + _thread_counts(table, heading) for heading in table.columns}
+    rows = [{h: _contrasted(cell, contrasts[h]) for h, cell in row.items()} for row in table.rows]
     caveats = _on_builds(cells, results)
-    if machines := [each.described for each in contrasts if each.kind == "machines"]:
-        caveats.append(f"Its cases were timed on different machines: {'; '.join(machines)}.")
+    if machines:
+        listed = "; ".join(each.described for each in machines)
+        caveats.append(f"Its cases were timed on different machines: {listed}.")
     return replace(table, rows=rows, caveats=caveats)
 
 
-def _unsaid(condition: Condition, table: Table) -> bool:
-    return condition.kind != "thread counts" or "threads" not in table.columns
+def _differing(kind: str, timed: Iterable[Row | Estimate]) -> list[Condition]:
+    return differing({each for one in timed for each in one.conditions if each.kind == kind})
+
+
+def _thread_counts(table: Table, heading: str) -> list[Condition]:
+    """Those that meet in one column, with no label to tell them apart."""
+    cells = (cell for cell in table.column(heading) if isinstance(cell, Estimate))
+    return [] if "threads" in table.columns else _differing("thread counts", cells)
 
 
 def _contrasted(cell: Label | Estimate, contrasts: list[Condition]) -> Label | Estimate:

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from fhe_assay.analysis.estimate import Estimate, rounded
-from fhe_assay.analysis.marks import in_order
 from fhe_assay.security import UNSAFE, worst
 
 if TYPE_CHECKING:
@@ -52,6 +52,7 @@ def draw_line(
 
 def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[Estimate]]) -> None:
     """A bar for each series in each group; modelled and published bars are hatched."""
+    groups, series = _origins_on_groups(groups, series)
     known = _BAR_SERIES.setdefault(axes.figure, {})
     width = 0.8 / max(1, len(series))
     for index, (label, estimates) in enumerate(series.items()):
@@ -89,15 +90,40 @@ def marked(label: str, estimates: Sequence[Estimate], extra: str | None = "") ->
     """The label with the series' verdict where that is unsafe, its marks, and its machines."""
     label = str(label)
     verdict = worst(estimate.security for estimate in estimates)
-    builds = in_order({mark for estimate in estimates for mark in estimate.marks})
-    contrasts = {each for estimate in estimates for each in estimate.contrasts}
-    machines = sorted(each.name for each in contrasts if each.kind == "machines")
     unsafe = f"{'partly ' * _partly_safe(estimates)}{verdict}" if verdict in UNSAFE else ""
-    marks = [unsafe, *builds, *machines, extra]
+    origins = (word if whole else f"partly {word}" for word, whole in _origins(estimates).items())
+    marks = [unsafe, *origins, extra]
     unsaid = [mark for mark in marks if mark and f"({mark})" not in label]
     if label.startswith("_"):
         label = f"\N{ZERO WIDTH SPACE}{label}"  # Else matplotlib leaves it out of the legend.
     return f"{label} ({', '.join(unsaid)})" if unsaid else label
+
+
+def _origins(estimates: Sequence[Estimate]) -> dict[str, bool]:
+    """The marks and machines among our own numbers, and whether each holds for them all."""
+    ours = [
+        {*y.marks, *(each.name for each in y.contrasts if each.kind == "machines")}
+        for y in estimates
+        if not y.missing and y.basis != "published"
+    ]
+    return {word: all(word in each for each in ours) for word in sorted(set[str]().union(*ours))}
+
+
+def _origins_on_groups(
+    groups: Sequence[str], series: Mapping[str, Sequence[Estimate]]
+) -> tuple[Sequence[str], Mapping[str, Sequence[Estimate]]]:
+    """Where builds or machines differ by group and not by series, the groups' names say so."""
+    by_group = [_origins(bars) for bars in zip(*series.values(), strict=True)]
+    legend_serves = all(all(_origins(bars).values()) for bars in series.values())
+    if legend_serves or not all(all(origins.values()) for origins in by_group):
+        return groups, series
+    named = zip(groups, by_group, strict=True)
+    names = [f"{group}\n({', '.join(origins)})" if origins else group for group, origins in named]
+    bare = {
+        label: [replace(y, marks=frozenset(), contrasts=frozenset()) for y in bars]
+        for label, bars in series.items()
+    }
+    return names, bare
 
 
 def _partly_safe(estimates: Sequence[Estimate]) -> bool:
