@@ -114,6 +114,26 @@ def test_a_lookup_whose_result_is_nearly_always_zero():
     assert all_differ([trial.tables["quantized"].evaluate(c) for c in requests(trial, "codes")])
 
 
+@pytest.mark.parametrize(
+    ("workload", "params"),
+    [("distance", {"elements": 2, "word_bits": 8, "precision_bits": 4}), ("logistic", {})],
+)
+def test_an_application(workload, params):
+    assert all_differ(requests(started(workload, "quantized", **params), "codes"))
+
+
+def test_one_export_for_all_values_is_no_proof_against_leakage():
+    def export(*_, **__):
+        return SimpleNamespace(
+            array=lambda _, shape=(1,): np.full(shape, 2 - (len(shape) > 1), "u8")
+        )
+
+    opening = SimpleNamespace(measurements=dict, details={"steps": ["export"]})
+    backend = SimpleNamespace(setup=lambda **_: opening, run=export)
+    with pytest.raises(Wrong, match="the same ciphertext"):
+        started("encrypt", "vanilla", backend, leakage=True).finish("vanilla")
+
+
 def test_a_denylist_of_one_chunk():
     workload, task = task_of("denylist", "bridged", entries=20, ring_degree=16384)
     job = workload.job(task)

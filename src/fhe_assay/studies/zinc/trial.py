@@ -228,6 +228,8 @@ class EncryptTrial(Trial[EncryptParams]):
             raise BackendError("'moduli' and 'coefficients' must be arrays of uint64")
         if not (limbs < moduli[:, None]).all():
             raise BackendError("the exported coefficients are not reduced")
+        if (limbs == limbs[0]).all():
+            raise Wrong("different values were exported as the same ciphertext")
         pairs = list(zip(values[:known].tolist(), limbs[:known].tolist(), strict=True))
         knowledge = leakage.Knowledge(self.encoding, moduli.tolist(), pairs)
         metrics: dict[str, float] = {"leakage_targets": leakage.TARGETS}
