@@ -1,26 +1,24 @@
 # `snakemake --cores all` does what `assay run` does; its options are `--config` keys.
-from fhe_assay.workflow.wiring import Wiring
-
-WIRING = Wiring(config, workflow.resource_settings.cores, workflow.is_main_process)
-AGENDA = WIRING.agenda
-ALLOCATION = WIRING.allocation
-PATHS = WIRING.paths
-DRAWING = WIRING.drawing
+#
+#   snakemake --cores all figures/quick/ripple/table2.csv    one table, and only its cases
+#   snakemake --cores all --config targets=zinc scale=standard
 
 
-workdir: WIRING.workdir
+# What containers/Dockerfile builds.
+container: "docker-daemon://fhe-assay:latest"
 
 
-onstart:
-    WIRING.start()
+include: "workflows/rules/common.smk"
 
 
 rule all:
+    default_target: True
     input:
-        WIRING.goals(),
+        WIRING.goals,
 
 
-include: "workflows/provision.smk"
-include: "workflows/cases.smk"
-include: "workflows/summary.smk"
-include: "workflows/exhibits.smk"
+include: "workflows/rules/plan.smk"  # plan
+include: "workflows/rules/provision.smk"  # fetch, toolchain, build
+include: "workflows/rules/cases.smk"  # measure, simulate
+include: "workflows/rules/analysis.smk"  # summary, claims
+include: "workflows/rules/exhibits.smk"  # table, figure, report, verdict

@@ -14,7 +14,7 @@ from fhe_assay.layout import PACKAGE, shipped
 from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.sources import Dataset
-from fhe_assay.schema.study import ClaimGroup, StudyFile
+from fhe_assay.schema.study import ClaimGroup, Improvement, StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.workload import Workload
 
@@ -44,6 +44,10 @@ class Study:
         return {path: load(StudyFile, path) for path in self.config_paths}
 
     @property
+    def built_in(self) -> bool:
+        return not self.own and (PACKAGE / "studies" / self.name).is_dir()
+
+    @property
     def title(self) -> str:
         return next((config.title for config in self.configs.values() if config.title), "")
 
@@ -54,6 +58,10 @@ class Study:
     @property
     def claim_groups(self) -> list[ClaimGroup]:
         return [group for config in self.configs.values() for group in config.claims]
+
+    @property
+    def improvements(self) -> list[Improvement]:
+        return [each for config in self.configs.values() for each in config.improvements]
 
 
 @functools.cache

@@ -4,6 +4,16 @@ from dataclasses import dataclass
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
+REPORT_FILES = (
+    "cases.html",
+    "libraries.html",
+    "macros.tex",
+    "setup.tex",
+    "exhibits.tex",
+    "CITATION.cff",
+    "scorecard.md",
+    "index.html",
+)
 
 
 def shipped(name: str = "") -> Path:
@@ -42,24 +52,45 @@ class RunPaths:
         return self.figures / "index.html"
 
     @property
-    def summarised(self) -> Path:
-        """Holds the hash of the manifest and records from which the summary was made."""
-        return self.results / ".summarised"
+    def report_files(self) -> list[Path]:
+        return [self.figures / name for name in REPORT_FILES]
+
+    @property
+    def study_files(self) -> Path:
+        """Where each of the user's studies came from; private, as the manifest is shared."""
+        return self.results / ".study-files.json"
+
+    @property
+    def drawn(self) -> Path:
+        """What the stages after the records hand on to each other."""
+        return self.results / ".drawn"
+
+    @property
+    def verdict(self) -> Path:
+        """Exists only after a faultless run, so that a fault is told again until it is mended."""
+        return self.drawn / "verdict"
 
     @property
     def attempt(self) -> Path:
-        """The latest invocation's agenda, jobs and stamps."""
+        """The latest invocation's plan, jobs and receipts."""
         return self.results / ".attempt"
 
     @property
-    def agenda(self) -> Path:
-        return self.attempt / "agenda.json"
+    def plan(self) -> Path:
+        return self.attempt / "plan.json"
+
+    @property
+    def jobs(self) -> Path:
+        return self.attempt / "jobs"
 
     def job(self, case_id: str) -> Path:
-        return self.attempt / "jobs" / f"{case_id}.json"
+        return self.jobs / f"{case_id}.json"
 
-    def stamp(self, token: str, stage: str, name: str) -> Path:
-        return self.attempt / token / stage / f"{name}.json"
+    def handover(self, stage: str, study: str, exhibit: str, suffix: str = "json") -> Path:
+        return self.drawn / stage / study / f"{exhibit}.{suffix}"
+
+    def receipt(self, stage: str, name: str) -> Path:
+        return self.attempt / stage / f"{name}.json"
 
     def record(self, case_id: str) -> Path:
         return self.results / "records" / f"{case_id}.json"

@@ -4,6 +4,8 @@ import ctypes
 import os
 import signal
 import sys
+import traceback
+from collections.abc import Callable
 from pathlib import Path
 
 from fhe_assay.errors import InputError
@@ -21,6 +23,22 @@ def die_with_parent(parent: int | None = None) -> None:
 def kill_with_parent(parent: int) -> None:
     """For a child, before it execs: Snakemake would take SIGTERM as leave to finish its jobs."""
     _signal_on_death(signal.SIGKILL, parent)
+
+
+def fork(work: Callable[[], None]) -> int:
+    """Return the child's id. Whatever happens, the child never returns into its parent's code."""
+    sys.stdout.flush()
+    if child := os.fork():
+        return child
+    status = 1
+    try:
+        work()
+        sys.stdout.flush()
+        status = 0
+    except Exception:
+        traceback.print_exc()
+    finally:
+        os._exit(status)
 
 
 def _unwind(number: int, _: object) -> None:

@@ -1,7 +1,8 @@
 """Reads and writes a run's manifest and records."""
 
-import hashlib
 import json
+import os
+import time
 from pathlib import Path
 
 from fhe_assay.errors import InputError
@@ -61,10 +62,11 @@ def read_record(paths: RunPaths, case_id: str) -> Record | None:
     return record
 
 
-def fingerprint(paths: RunPaths, manifest: Manifest) -> str:
-    """A hash of all that the summary is made from."""
-    digest = hashlib.sha256(manifest.model_dump_json().encode())
-    for case_id in manifest.cases:
-        path = paths.record(case_id)
-        digest.update(path.read_bytes() if path.exists() else b"absent")
-    return digest.hexdigest()
+def undo_future_dates(paths: RunPaths) -> None:
+    """Files from a machine with another clock would stop Snakemake, or hide work from it."""
+    now = time.time()
+    for top in (paths.results, paths.figures):
+        for folder, _, names in os.walk(top):
+            for path in (Path(folder, name) for name in names):
+                if path.lstat().st_mtime > now:
+                    os.utime(path, (now - 2, now - 2), follow_symlinks=False)

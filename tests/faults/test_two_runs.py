@@ -10,7 +10,7 @@ def test_two_runs_share_a_cache_and_a_third_is_kept_out_of_their_folders(sandbox
 
     with sandbox.start(*words, "one") as one, sandbox.start(*words, "two") as two:
         try:
-            building = "*/results/quick/.attempt/*/build/toy.running"
+            building = "*/results/quick/.attempt/build/toy.running"
             wait_until(lambda: len(list(sandbox.work.glob(building))) == 2, one)
             sandbox.assay(*words, "one").refused("another run is using the work folder")
             plain = sandbox.snakemake("--cores", 1, "--config", "workdir=one", "targets=toy",

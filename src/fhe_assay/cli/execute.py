@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from fhe_assay import storage
+from fhe_assay import storage, store
 from fhe_assay.cli import outcome
 from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
@@ -16,10 +16,12 @@ from fhe_assay.cli.slurm import cancel_jobs_in, status_options
 from fhe_assay.cli.wording import counted, duration
 from fhe_assay.layout import RunPaths, shipped
 from fhe_assay.lifetime import kill_with_parent, lock_work_folder
+from fhe_assay.planning.draft import Draft
 from fhe_assay.planning.options import Options
-from fhe_assay.planning.plan import Plan
 from fhe_assay.provision import platforms
-from fhe_assay.workflow.interpreter import python_settings
+from fhe_assay.schema.manifest import Plan
+from fhe_assay.workflow.forking import python_settings
+from fhe_assay.workflow.jobs import receipts
 
 _CANCELLING_SECONDS = 60
 _RESUMING = "Finished cases are kept; the same command resumes."
@@ -30,21 +32,22 @@ class _Interrupted(BaseException):
         self.number = number
 
 
-def execute(plan: Plan, options: Options) -> int:
+def execute(draft: Draft, options: Options) -> int:
     """Return the exit status."""
-    paths = options.paths
+    paths, plan = options.paths, draft.plan
     command = _snakemake_command(options)
     lock_work_folder(options.workdir)
-    on_cluster = plan.agenda.on_cluster
+    on_cluster = plan.on_cluster
     if on_cluster:
         cancel_jobs_in(options.workdir)
-    plan.commit(paths)
+    store.undo_future_dates(paths)
+    draft.commit(paths)
     _announce(plan)
     log = paths.log("report", "snakemake")
     with _start(command, options.workdir, log, on_cluster=on_cluster) as snakemake:
         try:
             with _interruptible():
-                Progress(paths, plan.agenda).follow(snakemake)
+                Progress(paths, plan).follow(snakemake)
         except _Interrupted as interruption:
             print(f"Interrupted. {_RESUMING}", file=sys.stderr)
             return 128 + interruption.number
@@ -57,22 +60,18 @@ def execute(plan: Plan, options: Options) -> int:
 
 
 def _lost_jobs(plan: Plan, paths: RunPaths) -> str:
-    """Batches that ended without a word, as when a cluster refuses or kills them."""
-    token = plan.agenda.token
-    lost = [i for i in plan.agenda.slots if not paths.stamp(token, "case", i).exists()]
+    lost = receipts.lost_cases(paths, plan)
     if not lost:
         return ""
-    logs = paths.log("batch", lost[0]).parent
+    logs = paths.log("case", lost[0]).parent
     count = counted(len(lost), "case")
-    return f"{count} left no record (logs: {logs}); `assay report` draws the rest"
+    return f"{count} left no result (logs: {logs}); `assay report` draws the rest"
 
 
 def _announce(plan: Plan) -> None:
-    for problem in plan.damaged.values():
-        print(f"warning: {problem}. It is set aside, to be measured again.", file=sys.stderr)
-    if plan.agenda.backend_folders and (obstacle := platforms.unsupported()):
+    if plan.backend_folders and (obstacle := platforms.unsupported()):
         print(f"warning: {obstacle}.", file=sys.stderr)
-    if slots := plan.agenda.slots:
+    if slots := plan.slots:
         forecast = duration(sum(slot.seconds for slot in slots.values()))
         print(
             f"{counted(len(slots), 'case')} to run: about {forecast} after builds.", file=sys.stderr

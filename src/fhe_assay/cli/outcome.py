@@ -9,39 +9,39 @@ from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import load_run
 from fhe_assay.cli.wording import counted
+from fhe_assay.exhibits import drawn
 from fhe_assay.layout import RunPaths
-from fhe_assay.planning.plan import Plan
+from fhe_assay.schema.manifest import Plan
 from fhe_assay.security import UNSAFE
 from fhe_assay.titles import case_titles
+from fhe_assay.workflow.jobs import receipts
 
 
 def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> int:
     """Return the exit status."""
-    rows = list(load_run(paths, plan.agenda.targeted_cases).rows())
-    troubled = any(row.status in ("wrong", "failed") for row in rows)
-    # These two jobs run last, so their logs are new only if everything before them went well.
-    reached_end = _fresh_log(paths, "status") is not None
-    faults = _fresh_log(paths, "faults") or ""
-    complete = not snakemake_failed or (troubled and reached_end) or bool(faults)
+    run = load_run(paths, plan.targeted_cases)
+    rows = list(run.rows())
+    own = [name for name, entry in run.manifest.studies.items() if entry.own]
+    # The verdict is the last job, so its log is new only if everything before it went well.
+    last_log = paths.log("report", "verdict")
+    judged = last_log.exists() and last_log.stat().st_mtime >= paths.plan.stat().st_mtime
+    complete = judged or not snakemake_failed
     if complete:
         _show_claims(plan, paths)
-    for note in data_notes(row for row in rows if row.case.study in plan.agenda.own_studies):
+    for note in data_notes(row for row in rows if row.case.study in own):
         print(note)
+    for failure in receipts.failed_attempts(paths, plan):
+        print(failure)
     _show_cases(plan, rows)
     if complete:
-        for study in plan.targets.keys() & plan.agenda.own_studies:
+        for study in plan.targets.keys() & own:
             print(f"Comparison: {paths.exhibit(study, 'comparison', 'md')}")
         print(f"Report: {paths.report}")
     else:
         print(f"error: the workflow did not finish (log: {log})", file=sys.stderr)
-    print(faults, end="", file=sys.stderr)
-    return 0 if complete and not troubled and not faults else 1
-
-
-def _fresh_log(paths: RunPaths, job: str) -> str | None:
-    log = paths.log("report", job)
-    fresh = log.exists() and log.stat().st_mtime >= paths.agenda.stat().st_mtime
-    return log.read_text() if fresh else None
+    for fault in drawn.faults(run) if judged and snakemake_failed else ():
+        print(fault, file=sys.stderr)
+    return 1 if snakemake_failed else 0
 
 
 def _show_claims(plan: Plan, paths: RunPaths) -> None:
@@ -76,7 +76,7 @@ def _show_cases(plan: Plan, rows: list[Row]) -> None:
         more = f" and {len(names) - 1} more" if len(names) > 1 else ""
         print(f"{status}: {names[0]}{more}: {reason}")
     statuses = ", ".join(f"{n} {status}" for status, n in Counter(r.status for r in rows).items())
-    idle = "" if plan.agenda.slots else " Nothing had to be measured."
+    idle = "" if plan.slots else " Nothing had to be measured."
     print(f"{counted(len(titles), 'case')}; variants: {statuses or 'none'}.{idle}")
 
 

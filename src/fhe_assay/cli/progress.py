@@ -1,4 +1,4 @@
-"""Follows an attempt by the stamps that its jobs leave."""
+"""Follows an attempt by the receipts that its jobs leave."""
 
 import os
 import subprocess
@@ -12,7 +12,7 @@ from rich.text import Text
 from fhe_assay import store
 from fhe_assay.cli.wording import duration
 from fhe_assay.layout import RunPaths
-from fhe_assay.schema.manifest import Agenda, Stamp
+from fhe_assay.schema.manifest import Plan, Receipt
 
 _HEARTBEAT_SECONDS = 30
 # A cached step is over before anyone would wonder what is going on.
@@ -20,9 +20,8 @@ _WORTH_TELLING_SECONDS = 2
 
 
 class Progress:
-    def __init__(self, paths: RunPaths, agenda: Agenda) -> None:
-        self._paths, self._agenda = paths, agenda
-        self._folder = paths.attempt / agenda.token
+    def __init__(self, paths: RunPaths, plan: Plan) -> None:
+        self._paths, self._plan = paths, plan
         self._console = Console(stderr=True, highlight=False, markup=False, soft_wrap=True)
         self._told: dict[str, set[str]] = defaultdict(set)
         self._cases_done = 0
@@ -48,7 +47,7 @@ class Progress:
         """Tell of jobs that have ended, and describe those under way."""
         doing = []
         for stage in ("fetch", "toolchain", "build", "case"):
-            folder, told = self._folder / stage, self._told[stage]
+            folder, told = self._paths.attempt / stage, self._told[stage]
             names = os.listdir(folder) if folder.is_dir() else []  # noqa: PTH208
             for name in sorted(set(names) - told):
                 if name.endswith(".json"):
@@ -56,7 +55,7 @@ class Progress:
                     self._tell(stage, folder / name)
                 elif not name.startswith("."):
                     doing.append(self._describe(stage, folder / name))
-        idle = "drawing" if self._cases_done == len(self._agenda.slots) else "scheduling"
+        idle = "drawing" if self._cases_done == len(self._plan.slots) else "scheduling"
         return "; ".join(filter(None, doing)) or idle
 
     def _describe(self, stage: str, marker: Path) -> str:
@@ -68,14 +67,15 @@ class Progress:
         return f"{waiting}{self._title(stage, marker.stem)}, {spent}"
 
     def _tell(self, stage: str, path: Path) -> None:
-        stamp = store.read(Stamp, path)
-        line = f"{stamp.status:<7} {duration(stamp.seconds):>7}  {self._title(stage, path.stem)}"
+        receipt = store.read(Receipt, path)
+        title = self._title(stage, path.stem)
+        line = f"{receipt.status:<7} {duration(receipt.seconds):>7}  {title}"
         if stage == "case":
             self._cases_done += 1
-            self._say(f"[{self._cases_done}/{len(self._agenda.slots)}] {line}")
+            self._say(f"[{self._cases_done}/{len(self._plan.slots)}] {line}")
             return
         self._relay_warnings(self._paths.log(stage, path.stem))
-        if stamp.status != "ok" or stamp.seconds > _WORTH_TELLING_SECONDS:
+        if receipt.status != "ok" or receipt.seconds > _WORTH_TELLING_SECONDS:
             self._say(line)
 
     def _relay_warnings(self, log: Path) -> None:
@@ -86,7 +86,7 @@ class Progress:
                 self._say(line)
 
     def _title(self, stage: str, name: str) -> str:
-        return self._agenda.slots[name].title if stage == "case" else f"{stage} {name}"
+        return self._plan.slots[name].title if stage == "case" else f"{stage} {name}"
 
     def _say(self, line: str) -> None:
         self._console.print(line)

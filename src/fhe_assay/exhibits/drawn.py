@@ -1,13 +1,13 @@
-"""What drawing a study hands on to `claims.csv` and the report."""
+"""What the tables, figures and claims hand on to the report."""
 
 from pathlib import Path
-from typing import Literal
 
 from fhe_assay import store
+from fhe_assay.analysis.run import Run
+from fhe_assay.exhibits.formats import has_figure
 from fhe_assay.exhibits.grid import Cell, Grid
 from fhe_assay.layout import RunPaths
 from fhe_assay.schema.base import Model
-from fhe_assay.schema.manifest import Manifest
 
 
 class DrawnExhibit(Model):
@@ -50,30 +50,66 @@ class DrawnImprovement(Model):
     effects: list[Effect]
 
 
+class DrawnTable(Model):
+    grid: Grid
+    improvements: list[DrawnImprovement]
+    fault: str
+
+
+class DrawnFigure(Model):
+    fault: str
+
+
+class DrawnClaims(Model):
+    claims: list[DrawnClaim]
+    faults: dict[str, list[str]]
+    """By study."""
+
+
 class DrawnStudy(Model):
-    format: Literal[1] = 1
     exhibits: dict[str, DrawnExhibit]
     claims: list[DrawnClaim]
     improvements: list[DrawnImprovement]
     faults: list[str]
 
 
-def folder(paths: RunPaths) -> Path:
-    return paths.results / ".drawn"
+def claims_path(paths: RunPaths) -> Path:
+    return paths.drawn / "claims.json"
 
 
-def study_path(paths: RunPaths, study: str) -> Path:
-    return folder(paths) / f"{study}.json"
+def read_studies(run: Run) -> dict[str, DrawnStudy]:
+    judged = store.read(DrawnClaims, claims_path(run.paths))
+    return {name: _read_study(run, name, judged) for name in run.manifest.studies}
 
 
-def caption_path(paths: RunPaths, study: str, exhibit: str) -> Path:
-    return folder(paths) / "captions" / study / f"{exhibit}.rst"
+def faults(run: Run) -> list[str]:
+    logs = run.paths.results / "logs"
+    found = (fault for study in read_studies(run).values() for fault in study.faults)
+    return [f"error: {fault} (logs: {logs})" for fault in found]
 
 
-def faultless_path(paths: RunPaths) -> Path:
-    """Exists once every exhibit was drawn, so that a fault is told again until it is mended."""
-    return folder(paths) / "faultless"
-
-
-def read_studies(paths: RunPaths, manifest: Manifest) -> dict[str, DrawnStudy]:
-    return {name: store.read(DrawnStudy, study_path(paths, name)) for name in manifest.studies}
+def _read_study(run: Run, name: str, judged: DrawnClaims) -> DrawnStudy:
+    study = run.study(name)
+    exhibits, shown, faults = {}, {}, []
+    for exhibit in filter(study.exhibits.__contains__, run.manifest.studies[name].exhibits):
+        table = store.read(DrawnTable, run.paths.handover("tables", name, exhibit))
+        plotted = has_figure(study.exhibits[exhibit])
+        exhibits[exhibit] = DrawnExhibit(grid=table.grid, has_figure=plotted)
+        shown |= {each.id: each for each in table.improvements}
+        faults.append(table.fault)
+        if plotted:
+            faults.append(
+                store.read(DrawnFigure, run.paths.handover("figures", name, exhibit)).fault
+            )
+    return DrawnStudy(
+        exhibits=exhibits,
+        claims=[claim for claim in judged.claims if claim.study == name],
+        improvements=[
+            shown.get(each.id)
+            or DrawnImprovement(
+                id=each.id, statement=each.statement, exhibit=each.exhibit, effects=[]
+            )
+            for each in study.improvements
+        ],
+        faults=[*filter(None, faults), *judged.faults.get(name, ())],
+    )

@@ -1,20 +1,10 @@
-"""Which files an exhibit and a run's report have, known without running either."""
+"""Which files an exhibit has, known without running it."""
 
 from fhe_assay.catalog import Module
 from fhe_assay.planning.imports import defines
 
 TABLE_FORMATS = ("csv", "md", "tex")
 FIGURE_FORMATS = ("svg", "pdf")
-REPORT_FILES = (
-    "cases.html",
-    "libraries.html",
-    "macros.tex",
-    "setup.tex",
-    "exhibits.tex",
-    "CITATION.cff",
-    "scorecard.md",
-    "index.html",
-)
 
 
 def has_figure(exhibit: Module) -> bool:

@@ -43,7 +43,7 @@ def markdown_row(cells: Iterable[str]) -> str:
 
 
 def as_caption(grid: Grid) -> str:
-    """For `snakemake --report`, which reads it as a Jinja template of reStructuredText."""
+    """For `snakemake --report`, which reads it as reStructuredText."""
     title, caption = (
         re.sub(r"([^\w\s]|_)", r"\\\1", " ".join(text.split()))
         for text in (grid.title, grid.caption)

@@ -16,14 +16,13 @@ from fhe_assay.planning.imports import source_digest
 from fhe_assay.planning.offers import Offers
 from fhe_assay.planning.options import Options
 from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
+from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.record import Case
 from fhe_assay.schema.study import Experiment
 from fhe_assay.workload import Workload
 
 MOST_CASES_IN_A_SWEEP = 20_000
 _DEFAULT_ROUNDS: dict[Scale, int] = {"quick": 6, "standard": 9, "paper": 15}
-
-_digest_once = functools.cache(file_digest)
 
 
 @dataclass(frozen=True)
@@ -87,18 +86,9 @@ def experiment_cases(experiment: Experiment, place: Place, offers: Offers) -> It
     if data and not workload.takes_data:
         raise InputError(f"data: the workload '{experiment.workload}' takes none")
     lineups = offers.lineups(experiment, workload, place.study.own)
-    code = source_digest(catalog.workload_modules()[experiment.workload])
     rounds = options.rounds or experiment.rounds
     for params in _parameter_sets(experiment, workload) if lineups else ():
-        files = _find_files([data.file] if data and data.file else [], place.folder, "data.file")
-        files |= _find_files(workload.input_files(params), place.folder, "params")
-        datasets = [data.dataset] if data and data.dataset else []
-        datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
-        sources = {"workload": code} | {f"dataset:{d}": _dataset_digest(d) for d in datasets}
-        sources |= {f"file:{name}": _digest_once(path)[:16] for name, path in files.items()}
-        for name in workload.input_files(params):
-            if identity := workload.input_identity(params, files[name]):
-                sources[f"file:{name}"] = identity
+        files, datasets, sources = _inputs(experiment.workload, params, data, place.folder)
         for lineup, threads in itertools.product(lineups, _thread_counts(experiment, options)):
             used = [offers.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
             timed = any(backend.manifest.timed for backend in used)
@@ -129,6 +119,34 @@ def experiment_cases(experiment: Experiment, place: Place, offers: Offers) -> It
             )
 
 
+def has_todays_inputs(case: Case, study: catalog.Study) -> bool:
+    """Whether a stored case's workload, programs and data are as they are now."""
+    stored = {key: digest for key, digest in case.sources.items() if not key.startswith("backend:")}
+    try:
+        params = validated(catalog.workload(case.workload).Params, case.params, "params")
+        return _inputs(case.workload, params, case.data, study.config_paths[0].parent)[2] == stored
+    except InputError:
+        return False
+
+
+def _inputs(
+    name: str, params: Model, data: DataSpec | None, folder: Path
+) -> tuple[dict[str, Path], list[str], dict[str, str]]:
+    """A case's files and datasets, and the hashes of all its sources but the backends."""
+    workload = catalog.workload(name)
+    files = _find_files([data.file] if data and data.file else [], folder, "data.file")
+    files |= _find_files(workload.input_files(params), folder, "params")
+    datasets = [data.dataset] if data and data.dataset else []
+    datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
+    sources = {"workload": source_digest(catalog.workload_modules()[name])}
+    sources |= {f"dataset:{each}": _dataset_digest(each) for each in datasets}
+    sources |= {f"file:{each}": _digest_once(path)[:16] for each, path in files.items()}
+    for each in workload.input_files(params):
+        if identity := workload.input_identity(params, files[each]):
+            sources[f"file:{each}"] = identity
+    return files, datasets, sources
+
+
 def _parameter_sets(experiment: Experiment, workload: Workload[Any]) -> Iterator[Model]:
     points, sweep = experiment.points or [{}], experiment.sweep
     count = len(points) * math.prod(map(len, sweep.values()))
@@ -155,6 +173,17 @@ def _find_files(names: list[str], folder: Path, key: str) -> dict[str, Path]:
             cause = getattr(error, "strerror", error)
             raise InputError(f"{key}: '{name}' cannot be read ({path}): {cause}") from None
     return found
+
+
+def _digest_once(path: Path) -> str:
+    """A large file is read once, however many cases it has."""
+    state = path.stat()
+    return _digest_in_state(path, state.st_size, state.st_ctime_ns)
+
+
+@functools.cache
+def _digest_in_state(path: Path, *_: int) -> str:
+    return file_digest(path)
 
 
 def _dataset_digest(name: str) -> str:

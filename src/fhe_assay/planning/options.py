@@ -1,11 +1,13 @@
 """The options of a run, from the command line or from Snakemake's `--config`."""
 
 import os
+from collections.abc import Iterable
 from pathlib import Path
+from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
-from fhe_assay import hardware
+from fhe_assay import catalog, hardware
 from fhe_assay.errors import InputError
 from fhe_assay.layout import RunPaths
 from fhe_assay.schema.base import Model, Name, Scale
@@ -52,6 +54,12 @@ class Options(Model):
     def _worded(cls, value: object) -> object:
         return str(value) if isinstance(value, int | float) else value
 
+    def anchored(self) -> Self:
+        """With paths that survive a change of folder."""
+        folders = [folder.absolute() for folder in self.backend_path]
+        config = self.config and self.config.absolute()
+        return self.model_copy(update={"config": config, "backend_path": folders})
+
     @property
     def paths(self) -> RunPaths:
         return RunPaths(self.name or self.scale or "quick", self.workdir)
@@ -62,11 +70,13 @@ class Options(Model):
         return self.cores if self.profile else min(self.cores, hardware.usable_cores())
 
 
-def anchor_settings() -> None:
-    """Make the folders in ASSAY_ variables absolute, since jobs run in the work folder."""
+def anchor_settings(outside_backends: Iterable[Path] = ()) -> None:
+    """Make the paths in our variables and the backends' absolute: jobs run in the work folder."""
+    backends = catalog.backends(outside_backends).values() if outside_backends else ()
+    overrides = {each.override for backend in backends for each in backend.manifest.dependencies}
     for name, value in os.environ.items():
-        names_folder = name in _FOLDER_SETTINGS or name.endswith("_DIR")
-        if value and name.startswith("ASSAY_") and names_folder:
+        ours = name in _FOLDER_SETTINGS or (name.startswith("ASSAY_") and name.endswith("_DIR"))
+        if value and (ours or name in overrides):
             os.environ[name] = str(Path(value).expanduser().absolute())
     if (mirror := os.environ.get("ASSAY_MIRROR")) and not Path(mirror).is_dir():
         raise InputError(f"ASSAY_MIRROR: '{mirror}' is not a folder")

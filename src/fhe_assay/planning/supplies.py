@@ -19,7 +19,7 @@ class Supplies:
 
 def supplies(options: Options) -> Supplies:
     """At every scale unless one is given. With no choice at all, also what only users ask for."""
-    anchor_settings()
+    anchor_settings(options.backend_path)
     offers = Offers(catalog.backends(options.backend_path), options)
     if not (options.targets or options.config or options.backend or options.scale):
         return Supplies(list(catalog.dataset_paths()), list(offers.backends.values()))

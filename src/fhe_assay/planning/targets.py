@@ -4,6 +4,7 @@ from pathlib import Path
 
 from fhe_assay import catalog
 from fhe_assay.errors import InputError, unknown
+from fhe_assay.layout import REPORT_FILES
 from fhe_assay.planning.options import Options
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
@@ -35,6 +36,8 @@ def _own_study(path: Path) -> catalog.Study:
     config = load(StudyFile, path)
     if config.study in catalog.studies():
         raise InputError(f"{path}: study: '{config.study}' is a built-in study; use another name")
+    if config.study.casefold() in map(str.casefold, REPORT_FILES):
+        raise InputError(f"{path}: study: '{config.study}' names a file of the report; rename it")
     if not config.experiments:
         raise InputError(f"{path}: experiments: give at least one")
     if config.claims:

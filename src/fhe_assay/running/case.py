@@ -20,12 +20,12 @@ from fhe_assay.running.privacy import Screen
 from fhe_assay.running.recording import Stopwatch
 from fhe_assay.running.rounds import Rounds
 from fhe_assay.running.session import Stage
-from fhe_assay.schema.manifest import Job, Stamp
+from fhe_assay.schema.manifest import Job, Receipt
 from fhe_assay.schema.protocol import ReplyLine, RunRequest, SetupRequest
 from fhe_assay.schema.record import Attempt, BackendBuild, Record, Series, VariantResult
 from fhe_assay.workload import Task
 
-_RECORD_MODELS = (Series, VariantResult, BackendBuild, Record, Stamp)
+_RECORD_MODELS = (Series, VariantResult, BackendBuild, Record, Receipt)
 
 
 def warm_up(job: Job, backends: Mapping[str, Backend]) -> None:

@@ -58,10 +58,10 @@ def updated_record(
 
 
 def _stays(earlier: VariantResult, fresh: VariantResult | None) -> bool:
-    """A skip never replaces a final result, nor the same skip: that would only force a redraw."""
-    if fresh and fresh.status != "skipped":
-        return False
-    return earlier.final or earlier.model_copy(update={"attempt": 0}) == fresh
+    """Only a final result replaces a final one. The same skip again would only force a redraw."""
+    if fresh is None or (earlier.final and not fresh.final):
+        return True
+    return fresh.status == "skipped" and earlier.model_copy(update={"attempt": 0}) == fresh
 
 
 @functools.cache

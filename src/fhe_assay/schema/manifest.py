@@ -1,8 +1,8 @@
-"""What planning writes: the run's manifest, and the agenda and jobs of one attempt."""
+"""What planning writes: the run's manifest, and the plan and jobs of one attempt."""
 
 from typing import Literal
 
-from fhe_assay.schema.base import Model, Name, Scale
+from fhe_assay.schema.base import Model, Name, Scale, Status
 from fhe_assay.schema.record import Case
 
 
@@ -65,34 +65,33 @@ class Slot(Model):
     seconds: float
 
 
-class Agenda(Model):
-    format: Literal[1] = 1
+class Plan(Model):
+    """The options of one attempt at a run, resolved. Later stages read this and the records."""
+
     run: Name
-    token: str
-    """Names this attempt's stamps, so that Snakemake never takes an earlier one for done."""
+    made: str
+    """When; it also keeps Snakemake from taking one plan for another by its checksum."""
+    targets: dict[str, list[str]]
+    """The exhibits asked for, by study."""
+    targeted_cases: list[str]
+    """Those that set the exit status."""
+    troubled: bool
+    """A targeted case is on record as wrong or failed."""
     slots: dict[str, Slot] = {}
-    batches: dict[str, list[str]] = {}
-    """The cases that each job of the scheduler runs, by the first of them."""
+    """The cases to run."""
+    backend_folders: dict[str, str] = {}
     remeasuring_since: str = ""
     """When this `--remeasure`, or the interrupted one that it resumes, began."""
     on_cluster: bool = False
     memory_gb: float = 0
     """The most that a job may ask for."""
-    backend_folders: dict[str, str] = {}
-    exhibits: dict[str, list[str]]
-    """By study: all that the report shows."""
-    own_studies: list[str]
-    targeted_cases: list[str]
-    """Those that set the exit status."""
-    stale: bool
-    """The summary does not reflect the manifest and the records."""
-    troubled: bool
-    """A targeted case is on record as wrong or failed."""
 
 
-class Stamp(Model):
+class Receipt(Model):
     """How a job ended; the job itself exits 0 either way."""
 
-    status: Literal["ok", "wrong", "skipped", "failed"]
+    status: Status
     reason: str = ""
     seconds: float = 0
+    failures: dict[str, str] = {}
+    """Why each variant failed whose record keeps an earlier result."""

@@ -1,1 +1,1 @@
-"""What the Snakefile needs to know, so that its rules hold no logic."""
+"""What the Snakemake rules ask, and what they run, so that the rules hold no logic."""

@@ -1,137 +1,184 @@
-"""Ties the rules to the plan of a run."""
+"""Answers the rules' questions: which files a job needs, and what it asks of the scheduler."""
 
-import atexit
+import math
 import os
 import re
 import shlex
 import sys
-from collections.abc import Mapping, Sequence
-from contextlib import ExitStack
+from collections.abc import Iterable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NoReturn
+from typing import Any, Protocol
 
-from fhe_assay import storage, store
-from fhe_assay.errors import AssayError, InputError
-from fhe_assay.layout import RunPaths
-from fhe_assay.lifetime import lock_before_planning, lock_work_folder
-from fhe_assay.planning.options import Options
-from fhe_assay.provision.locks import cache_in_use
-from fhe_assay.running import scratch
-from fhe_assay.schema.base import SCALES, validated
-from fhe_assay.schema.manifest import Agenda
-from fhe_assay.workflow.allocation import Allocation
-from fhe_assay.workflow.drawing import Drawing, harness_sources
-from fhe_assay.workflow.inline import run_inline
-from fhe_assay.workflow.interpreter import python_settings
+from snakemake.ioflags import before_update
 
-if TYPE_CHECKING:
-    from fhe_assay.planning.plan import Plan
+from fhe_assay import catalog
+from fhe_assay.exhibits.formats import FIGURE_FORMATS, TABLE_FORMATS, has_figure
+from fhe_assay.layout import PACKAGE, RunPaths, shipped
+from fhe_assay.planning.imports import source_files
+from fhe_assay.schema.base import MODEL_BACKEND
+from fhe_assay.schema.manifest import Slot
+from fhe_assay.workflow import forking
+from fhe_assay.workflow.plans import Planned, Plans, refusing
+from fhe_assay.workflow.reading import Reading
 
-_OUTPUT = re.compile(r"(?:figures|results)/([^/]+)/(?:([^/]+/[^/.]+)|[^/]+)\.\w+")
+# Forecasts are rough, and a job also holds Snakemake and the harness.
+_MEMORY_MARGIN, _HARNESS_GB = 1.25, 1
+_TIME_MARGIN, _START_MINUTES = 3, 10
+_NOTHING_TO_RUN = Slot(
+    title="", backends=[], datasets=[], share=0, timed=False, threads=1, memory_gb=0, seconds=0
+)
+
+
+class Wildcards(Protocol):
+    run: str
+    study: str
+    exhibit: str
+    case: str
 
 
 class Wiring:
-    """`assay` plans first and passes the run's folder as `planned`; else it happens here."""
+    """The paths that it gives lack a module's `prefix`, which Snakemake adds."""
 
-    def __init__(self, config: Mapping[str, Any], cores: int | None, is_main: bool) -> None:
-        given = {key.replace("-", "_"): value for key, value in config.items()}
-        self._plan: Plan | None = None
-        self._busy: InputError | None = None
-        self._held = ExitStack()
-        try:
-            planned = given.pop("planned", "")
-            given = _implied(sys.argv) | ({"cores": cores} if cores else {}) | given
-            given |= {"name": Path(planned).name} if planned else _written_name(sys.argv)
-            options = validated(Options, given, "--config")
-            if is_main and not planned:
-                self._plan = self._make_plan(options)
-            self.agenda = (
-                self._plan.agenda if self._plan else store.read(Agenda, options.paths.agenda)
-            )
-        except (AssayError, OSError) as error:
-            _refuse(error)
-        self.workdir = str(options.workdir.absolute())
-        self.run, self.token = self.agenda.run, self.agenda.token
-        self.paths = RunPaths(self.run)
-        self.allocation = Allocation(self.agenda, cores or 1)
-        settings = [f"{key}={shlex.quote(value)}" for key, value in python_settings().items()]
-        start = f"exec {shlex.quote(sys.executable)} -P -m fhe_assay.jobs --parent {os.getpid()}"
-        self.job = " ".join([*settings, start, *(["--defer"] if self.agenda.slots else [])])
-        self.drawing = Drawing(self.agenda)
+    def __init__(self, workflow: Any, config: Mapping[str, Any]) -> None:
+        self._prefix = Path(workflow.modifier.modify_path("results")).parent
+        with refusing():
+            self._plans = Plans(workflow, config, self._prefix)
+            self.untimed_cases = _untimed_cases(self._plans.backend_folders())
+        self.workdir = self._plans.workdir
+        self.cores: int = workflow.resource_settings.cores or 1
+        start = forking.command() if workflow.is_main_process else _direct_command()
+        self.job = f"{start} {shlex.quote(str(self._prefix))}"
 
-    def _make_plan(self, options: Options) -> "Plan":
-        from fhe_assay.planning.plan import plan_run  # Slow to import, and `assay` has planned.
+    def goals(self, _: Wildcards) -> list[str]:
+        planned = self._plans.whole(self._plans.run)
+        paths = RunPaths(planned.plan.run)
+        files = [paths.summary, paths.claims, *paths.report_files, paths.verdict]
+        for study, name, module in _exhibits(planned):
+            formats = TABLE_FORMATS + (FIGURE_FORMATS if has_figure(module) else ())
+            files += (paths.exhibit(study, name, suffix) for suffix in formats)
+        return _names(files)
 
-        try:
-            lock_before_planning(options.workdir)
-        except InputError as error:
-            self._busy = error  # Only a dry run may go on, and we are not told whether it is one.
-        return plan_run(options)
+    def draft(self, wildcards: Wildcards) -> list[str]:
+        """A file that is always new, so that whatever depends on the plan is done."""
+        return _names(filter(None, [self._plans.latest(wildcards.run).draft]))
 
-    def start(self) -> None:
-        """Called only when jobs will really run, so a dry run writes nothing."""
-        if self._busy:
-            _refuse(self._busy)
-        try:
-            if self._plan:
-                lock_work_folder(Path())
-                self._plan.commit(self.paths)
-            if self.agenda.slots:
-                self._held.enter_context(cache_in_use())
-        except (AssayError, OSError) as error:
-            _refuse(error)
-        scratch.sweep()
+    def case_inputs(self, wildcards: Wildcards) -> dict[str, list[str]]:
+        planned = self._plans.with_case(wildcards.run, wildcards.case)
+        paths, slot = RunPaths(wildcards.run), self._slot(wildcards)
+        receipts = [paths.receipt("fetch", name) for name in slot.datasets]
+        receipts += (paths.receipt("build", name) for name in slot.backends)
+        changing = wildcards.case in planned.plan.slots or wildcards.case in planned.rewritten
+        return {"plan": _names([paths.plan] if changing else []), "receipts": _names(receipts)}
 
-    def inline(self, stage: str, *names: str, log: str) -> None:
-        run_inline(stage, self.paths, *names, log=Path(log), defer=bool(self.agenda.slots))
+    def threads(self, wildcards: Wildcards) -> int:
+        """Locally a timed job takes every core, which alone keeps other jobs from its side."""
+        slot = self._slot(wildcards)
+        on_cluster = self._plans.latest(wildcards.run).plan.on_cluster
+        return slot.threads if on_cluster else max(1, math.ceil(slot.share * self.cores))
 
-    def stamp(self, stage: str, name: str) -> str:
-        return str(self.paths.stamp(self.token, stage, name))
+    def memory_mb(self, wildcards: Wildcards, attempt: int) -> int:
+        asked = (_MEMORY_MARGIN * self._slot(wildcards).memory_gb + _HARNESS_GB) * attempt
+        return math.floor(1024 * min(asked, self._plans.latest(wildcards.run).plan.memory_gb))
 
-    def log(self, stage: str, name: str) -> str:
-        return str(self.paths.log(stage, name))
+    def minutes(self, wildcards: Wildcards, attempt: int) -> int:
+        forecast = self._slot(wildcards).seconds / 60
+        return math.ceil(_TIME_MARGIN * forecast + _START_MINUTES) * attempt
 
-    def goals(self) -> list[str]:
-        checked = self.agenda.slots or self.agenda.troubled
-        status = [self.stamp("status", "all")] if checked else []
-        return self._news() + self.drawing.goals() + status
+    def slurm_flags(self, wildcards: Wildcards) -> str:
+        return "--exclusive" if self._slot(wildcards).timed else ""
 
-    def case_inputs(self, case_id: str) -> list[str]:
-        slot = self.agenda.slots[case_id]
-        fetched = [self.stamp("fetch", name) for name in slot.datasets]
-        return fetched + [self.stamp("build", name) for name in slot.backends]
+    def summary_inputs(self, wildcards: Wildcards) -> list[str]:
+        planned = self._plans.whole(wildcards.run)
+        return _records(planned, Reading()) + _sources("analysis")
 
-    def summary_inputs(self) -> list[str]:
-        """An input that is only missing does not make Snakemake remake a file that exists. So
-        `all` asks for the stamps too, and a run for named files gets an input that is new."""
-        inputs = self._news() + harness_sources("analysis")
-        if self._plan and self._news():
-            new = scratch.Scratch()
-            atexit.register(new.remove)
-            inputs.append(str(new.path))
-        return inputs
+    def claims_sources(self, wildcards: Wildcards) -> list[str]:
+        planned = self._plans.whole(wildcards.run)
+        files = {f for study, name, _ in _exhibits(planned) for f in _code(planned, study, name)}
+        return sorted(files) + _sources("exhibits")
 
-    def _news(self) -> list[str]:
-        stamps = [self.stamp("batch", first) for first in self.agenda.batches]
-        return stamps + ([self.stamp("changed", "records")] if self.agenda.stale else [])
+    def table_inputs(self, wildcards: Wildcards) -> list[str]:
+        study, name = wildcards.study, wildcards.exhibit
+        planned = self._plans.with_exhibit(wildcards.run, study, name)
+        records = _records(planned, Reading(study, name))
+        return records + _code(planned, study, name) + _sources("analysis") + _sources("exhibits")
 
+    def captions(self, wildcards: Wildcards) -> str:
+        return str(RunPaths(wildcards.run, self._prefix).drawn / "tables")
 
-def _refuse(error: Exception) -> NoReturn:
-    print(f"error: {storage.explain(error)}", file=sys.stderr)
-    sys.exit(2 if isinstance(error, InputError) else 1)
+    def report_inputs(self, wildcards: Wildcards) -> list[str]:
+        paths = RunPaths(wildcards.run)
+        files = [path for study in catalog.studies().values() for path in study.config_paths]
+        files += sorted(shipped("impls").glob("*/backend.yaml"))
+        for study, name, module in _exhibits(self._plans.whole(wildcards.run)):
+            stages = ("tables", "figures") if has_figure(module) else ("tables",)
+            files += (paths.handover(stage, study, name) for stage in stages)
+        return _names(files) + _sources("exhibits/templates", "*") + _sources("exhibits/report")
+
+    def plan_to_judge(self, wildcards: Wildcards) -> list[str]:
+        plan = self._plans.whole(wildcards.run).plan
+        return _names([RunPaths(plan.run).plan] if plan.slots or plan.troubled else [])
+
+    def _slot(self, wildcards: Wildcards) -> Slot:
+        return self._plans.latest(wildcards.run).plan.slots.get(wildcards.case, _NOTHING_TO_RUN)
 
 
-def _written_name(words: Sequence[str]) -> dict[str, str]:
-    """Snakemake would read a name such as 1.10 as the number 1.1."""
-    pairs = (word.partition("=") for word in words)
-    return {key: value for key, _, value in pairs if key == "name" and value}
+def _records(planned: Planned, reading: Reading) -> list[str]:
+    """A final record is a source file: no flag and no file time has it measured again.
+
+    File times miss a case that left the run, and a record that was put back from a backup. So
+    the stage also depends on the plan whenever it last read something else.
+    """
+    paths, inputs = RunPaths(planned.plan.run), []
+    case_ids = reading.case_ids(planned.manifest)
+    for case_id in case_ids:
+        if case_id in planned.plan.slots:
+            inputs.append(str(paths.record(case_id)))
+        elif case_id not in planned.rewritten and planned.paths.record(case_id).exists():
+            inputs.append(before_update(str(paths.record(case_id))))
+    settled = (
+        planned.rewritten.isdisjoint(case_ids)
+        and reading.selection(planned.manifest) == reading.selection(planned.stored)
+        and reading.is_done(planned.paths, planned.manifest)
+    )
+    return inputs if settled else [*inputs, str(paths.plan)]
 
 
-def _implied(words: Sequence[str]) -> dict[str, Any]:
-    """Files asked of Snakemake name their run and exhibits; a Snakefile is not told of them."""
-    asked = [match for word in words if (match := _OUTPUT.fullmatch(word))]
-    if not asked:
-        return {}
-    run, exhibits = asked[0][1], [match[2] for match in asked]
-    implied = {"name": run, "targets": exhibits if all(exhibits) else []}
-    return implied | ({"scale": run} if run in SCALES else {})
+def _exhibits(planned: Planned) -> Iterable[tuple[str, str, catalog.Module]]:
+    for study, entry in planned.manifest.studies.items():
+        modules = catalog.stored_study(study, own=entry.own).exhibits
+        yield from ((study, name, modules[name]) for name in entry.exhibits if name in modules)
+
+
+def _code(planned: Planned, study_name: str, name: str) -> list[str]:
+    study = catalog.stored_study(study_name, own=planned.manifest.studies[study_name].own)
+    module = study.exhibits[name]
+    try:
+        files = [*source_files(module).values()]
+    except SyntaxError as error:  # Drawing it will say so.
+        files = [module.path, Path(error.filename or module.path)]
+    return _names([*files, *study.config_paths])
+
+
+def _sources(folder: str, pattern: str = "*.py") -> list[str]:
+    return _names(sorted((PACKAGE / folder).glob(pattern)))
+
+
+def _names(paths: Iterable[Path]) -> list[str]:
+    return list(map(str, paths))
+
+
+def _untimed_cases(outside: Iterable[Path]) -> str:
+    """A case's id is its workload, its backends and a hash."""
+    untimed = [name for name, each in catalog.backends(outside).items() if not each.manifest.timed]
+    workloads, backends = (
+        "|".join(map(re.escape, names))
+        for names in (catalog.workload_modules(), [MODEL_BACKEND, *untimed])
+    )
+    return f"(?:{workloads})(?:-(?:{backends}))+-[0-9a-f]+"
+
+
+def _direct_command() -> str:
+    """A cluster's node runs one job, so a fork server would save nothing."""
+    settings = [f"{key}={shlex.quote(value)}" for key, value in forking.python_settings().items()]
+    python = f"exec {shlex.quote(sys.executable)} -P -m fhe_assay.workflow.jobs {os.getpid()}"
+    return " ".join([*settings, python])

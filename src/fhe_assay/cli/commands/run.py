@@ -1,5 +1,7 @@
 """`assay run` and `assay report`."""
 
+import shutil
+import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +11,7 @@ from typer import Argument, Option
 from fhe_assay.cli import forecast
 from fhe_assay.cli.execute import execute
 from fhe_assay.errors import InputError
-from fhe_assay.lifetime import lock_before_planning
+from fhe_assay.lifetime import lock_before_planning, lock_work_folder
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_report, plan_run
 from fhe_assay.schema.base import validated
@@ -54,20 +56,23 @@ def run(
     options = checked_options(locals() | {"cores": None if cores == "all" else cores})
     if not dry_run:
         lock_before_planning(options.workdir)
-    plan = plan_run(options)
-    if dry_run:
-        forecast.show(plan)
-    else:
-        if plan.manifest.scale == "paper":
-            forecast.show(plan)
-        raise typer.Exit(execute(plan, options))
+    draft = plan_run(options)
+    for warning in draft.warnings:
+        print(warning, file=sys.stderr)
+    if dry_run or draft.manifest.scale == "paper":
+        forecast.show(draft)
+    if not dry_run:
+        raise typer.Exit(execute(draft, options))
 
 
 def report(name: RunName = None, workdir: Workdir = Path()) -> None:
     """Redraw a run from its records; builds and fetches nothing."""
     options = checked_options(locals())
     lock_before_planning(options.workdir)
-    raise typer.Exit(execute(plan_report(options.paths), options))
+    draft = plan_report(options.paths)
+    lock_work_folder(options.workdir)
+    shutil.rmtree(options.paths.drawn, ignore_errors=True)
+    raise typer.Exit(execute(draft, options))
 
 
 def checked_options(given: dict[str, object]) -> Options:

@@ -12,19 +12,18 @@ from fhe_assay.analysis.marks import MEANINGS, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
-from fhe_assay.exhibits.formats import REPORT_FILES
 from fhe_assay.exhibits.latex_text import escaped
 from fhe_assay.exhibits.report import paper, readme
 from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
 from fhe_assay.files import write_atomically
-from fhe_assay.layout import shipped
+from fhe_assay.layout import REPORT_FILES, shipped
 from fhe_assay.titles import case_titles, settings, worded
 
 
 def write_report(run: Run) -> None:
-    studies = drawn.read_studies(run.paths, run.manifest)
+    studies = drawn.read_studies(run)
     rows = list(run.rows())
     provenance = Provenance(rows)
     files = {

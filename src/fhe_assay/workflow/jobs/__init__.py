@@ -1,0 +1,1 @@
+"""What the rules run. A job's words are: WORKDIR STAGE RUN [NAME...]."""

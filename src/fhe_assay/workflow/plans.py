@@ -1,0 +1,179 @@
+"""Gets each run's plan for Snakemake: read, where `assay` has made it, or made as files are asked
+for, so that a run holds only the exhibits that were wanted of it."""
+
+import functools
+import sys
+import tempfile
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from fhe_assay import storage, store
+from fhe_assay.errors import AssayError, InputError
+from fhe_assay.layout import RunPaths
+from fhe_assay.lifetime import lock_before_planning, lock_work_folder
+from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.provision.locks import cache_in_use
+from fhe_assay.running import scratch
+from fhe_assay.schema.base import SCALES, validated
+from fhe_assay.schema.manifest import Manifest, Plan
+
+
+@dataclass(frozen=True)
+class Planned:
+    paths: RunPaths
+    plan: Plan
+    manifest: Manifest
+    stored: Manifest | None
+    """The manifest that is on disk until the job `plan` has run."""
+    rewritten: frozenset[str] = frozenset()
+    """The cases whose records that job writes or sets aside."""
+    draft: Path | None = None
+
+
+@contextmanager
+def refusing() -> Iterator[None]:
+    """One message and `assay`'s exit status, where Snakemake would show a traceback."""
+    try:
+        yield
+    except (AssayError, OSError) as error:
+        print(f"error: {storage.explain(error)}", file=sys.stderr)
+        sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+class Plans:
+    def __init__(self, workflow: Any, config: Mapping[str, Any], prefix: Path) -> None:
+        given = {key.replace("-", "_"): value for key, value in config.items()}
+        # `assay` passes the folder of the run that it has planned.
+        planned = given.pop("planned", "")
+        if planned:
+            given["name"] = Path(planned).name
+        elif isinstance(given.get("name"), int | float):
+            given["name"] = _name_as_written(workflow) or given["name"]
+        cores = workflow.resource_settings.cores
+        options = validated(Options, ({"cores": cores} if cores else {}) | given, "--config")
+        self.run = options.paths.run
+        self.workdir = str(options.workdir.absolute()) if "workdir" in given else ""
+        # Planning comes after Snakemake has changed to the work folder.
+        self._options = options.anchored().model_copy(update={"workdir": prefix})
+        self._workflow = workflow
+        self._from_assay = bool(planned)
+        self._committed = bool(planned) or not workflow.is_main_process
+        self._plans: dict[str, Planned] = {}
+        self._wanted: dict[str, list[str]] = {}
+        self._whole: set[str] = set()
+        self._held = ExitStack()
+        anchor_settings(self._options.backend_path)
+
+    def backend_folders(self) -> list[Path]:
+        if self._from_assay:
+            plan = store.read(Plan, self._options.paths.plan)
+            return list(map(Path, plan.backend_folders.values()))
+        return self._options.backend_path
+
+    def latest(self, run: str) -> Planned:
+        return self._plans.get(run) or self.whole(run)
+
+    def whole(self, run: str) -> Planned:
+        """With all the targets of `--config`."""
+        if run not in self._whole:
+            self._whole.add(run)
+            with refusing():
+                self._plans[run] = self._read(run) if self._committed else self._make(run)
+        return self._plans[run]
+
+    def with_exhibit(self, run: str, study: str, name: str) -> Planned:
+        if self._committed:
+            return self.whole(run)
+        if planned := self._plans.get(run):
+            entry = planned.manifest.studies.get(study)
+            # The report draws a run's earlier targets from the records that they have.
+            earlier = run in self._whole and entry and name in entry.exhibits
+            if earlier or name in planned.plan.targets.get(study, ()):
+                return planned
+        self._wanted.setdefault(run, []).append(f"{study}/{name}")
+        with refusing():
+            self._plans[run] = self._make(run)
+        return self._plans[run]
+
+    def with_case(self, run: str, case_id: str) -> Planned:
+        if self._committed:
+            return self.whole(run)
+        planned = self._plans.get(run)
+        if planned and (case_id in planned.plan.slots or case_id in planned.plan.targeted_cases):
+            return planned
+        from fhe_assay.planning.plan import exhibit_reading
+
+        with refusing():
+            return self.with_exhibit(run, *exhibit_reading(case_id, self._options_of(run)))
+
+    def _read(self, run: str) -> Planned:
+        paths = RunPaths(run, self._options.workdir)
+        manifest = store.read(Manifest, paths.manifest)
+        planned = Planned(paths, store.read(Plan, paths.plan), manifest, manifest)
+        self._prepare(planned)
+        return planned
+
+    def _make(self, run: str) -> Planned:
+        from fhe_assay.planning.plan import plan_run  # Slow to import, and `assay` has planned.
+
+        options = self._options_of(run)
+        if self._executing:
+            lock_before_planning(options.workdir)
+        wanted = self._wanted.get(run, [])
+        if run not in self._whole:
+            options = options.model_copy(update={"targets": wanted})
+        elif options.targets or options.config:
+            options = options.model_copy(update={"targets": options.targets + wanted})
+        draft, paths = plan_run(options), options.paths
+        if self._executing:
+            lock_work_folder(options.workdir)
+            store.undo_future_dates(paths)
+        for warning in draft.warnings:
+            print(warning, file=sys.stderr)
+        path = self._drafts / f"{run}.json"
+        path.write_text(draft.model_dump_json(), encoding="utf-8")
+        rewritten = frozenset((*draft.skip_records, *draft.damaged))
+        stored = store.read_manifest(paths)
+        planned = Planned(paths, draft.plan, draft.manifest, stored, rewritten, path)
+        self._prepare(planned)
+        return planned
+
+    def _options_of(self, run: str) -> Options:
+        changes: dict[str, object] = {"name": run, "dry_run": not self._executing}
+        if run in SCALES and run != self.run:
+            changes["scale"] = self._options.scale or run
+        if self._workflow.non_local_exec:
+            changes["profile"] = self._options.profile or "cluster"
+        return self._options.model_copy(update=changes)
+
+    def _prepare(self, planned: Planned) -> None:
+        if not (self._executing and self._workflow.is_main_process):
+            return
+        if planned.plan.on_cluster and not self._workflow.execution_settings.keep_incomplete:
+            raise InputError(
+                "on a cluster, give Snakemake --keep-incomplete: without it, a job that dies "
+                "takes its case's earlier record with it"
+            )
+        if planned.plan.slots:
+            self._held.enter_context(cache_in_use())
+        scratch.sweep()
+
+    @property
+    def _executing(self) -> bool:
+        """False for a dry run, and for `--dag`, `--report` and the like."""
+        return self._workflow.executor_plugin is not None and not self._workflow.dryrun
+
+    @functools.cached_property
+    def _drafts(self) -> Path:
+        """On the work folder's disk, whose clock dates the files that depend on a draft."""
+        folder = tempfile.TemporaryDirectory(prefix="drafts-", dir=Path(".snakemake").absolute())
+        return Path(self._held.enter_context(folder))
+
+
+def _name_as_written(workflow: Any) -> str:
+    """Snakemake reads a name such as 1.10 as the number 1.1."""
+    pairs = (word.partition("=") for word in workflow.config_settings.config_args or ())
+    return next((value for key, _, value in pairs if key == "name"), "")
