@@ -47,7 +47,7 @@ def test_a_panel_keeps_the_common_snps_that_every_sample_has(tmp_path):
     ]
     path = tmp_path / "panel.vcf.gz"
     path.write_bytes(gzip.compress((HEADER + "".join(dropped) + kept).encode()))
-    assert read_panel(path).tolist() == [[0, 1, 2], [1, 0, 0]]
+    assert read_panel(path)[0].tolist() == [[0, 1, 2], [1, 0, 0]]
 
 
 @pytest.mark.parametrize(
@@ -83,5 +83,6 @@ def test_a_short_denylist_is_padded_and_says_so(once, tmp_path, variant):
     data = {"data": DataSpec(file=path.name), "files": {path.name: path}}
     found = once("model", variant, workload="denylist", entries=9000, ring_degree=4096, **data)
     assert (found["input_count"], found["generated_names"], found["chunks"]) == (2, 8998, 3)
+    assert found["input_left_out"] == 3
     assert found["members_found"] == 9000
     assert found["false_positive_ratio"] < 0.002

@@ -54,7 +54,9 @@ def test_gelu(real):
 
 @pytest.mark.native
 def test_readings(real):
-    assert "93 values were used, and 3 dropped" in run(real, "readings").out
+    said = run(real, "readings").out
+    assert "93 values were used, and 3 dropped" in said
+    assert "Left out as titles, comments or repeated headers: 1 (row 1)." in said
     data = ("--data", EXAMPLES / "readings.csv", "--column", "glucose")
     advice, experiment = advised(real, "upload", *data, "--bandwidth", "12.5MB/s")
     metrics = measured(real, experiment)

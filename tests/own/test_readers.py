@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from PIL import Image
 
 from fhe_assay.errors import InputError
-from fhe_assay.readers import content, read_columns, read_names, read_numbers
+from fhe_assay.readers import content, read_names, read_numbers
+from fhe_assay.readers.columns import Column
 from fhe_assay.schema.data import Layout
 
 CLEAN = "who,glucose,dose\nZoë,5.4,1\nBjörn,-6.25,2\nDan,1200.5,3\nEve,11,4\n"
@@ -105,6 +106,7 @@ def test_each_form_of_a_table_gives_the_clean_values(saved, form):
     [
         ("1\n2.5\n\n3e2", {}, [1, 2.5, 300], 0),
         ("7", {}, [7], 0),
+        ("a;b\n20,69;152\n6,90;89\n", {"column": "b"}, [152, 89], 0),
         ("Weights\nkg\n1,5\n2,25\n", {}, [1.5, 2.25], 0),
         ("1,5\n2\n2,25\n", {}, [1.5, 2, 2.25], 0),
         ("1,5\n2,25\n", {"decimal": ","}, [1.5, 2.25], 0),
@@ -182,7 +184,7 @@ def test_values_and_dropped_cells(saved, text, layout, values, dropped):
 )
 def test_a_doubtful_file_is_refused_with_its_cause(saved, text, layout, words):
     with pytest.raises(InputError) as refusal:
-        read_numbers(saved(text), Layout(**layout))
+        read_numbers(saved(text), Layout(**layout, public=True))
     assert all(word in str(refusal.value) for word in words), refusal.value
 
 
@@ -215,10 +217,10 @@ def test_any_text_gives_numbers_or_a_refusal(tmp_path_factory, text, column):
         assert str(error).startswith("drawn: ")
 
 
-def test_columns_stay_aligned(saved):
-    columns = read_columns(saved("kind,mass\nAdelie,NA\nNA,3\n"), ["Kind", "mass"])
-    assert columns.text("Kind") == ["Adelie", ""]
-    assert np.array_equal(columns.numbers("mass"), [np.nan, 3], equal_nan=True)
+def test_columns_stay_aligned():
+    table = b"kind,mass\nAdelie,NA\nNA,3\n"
+    assert Column(table, Layout(column="Kind")).cells == ["Adelie", ""]
+    assert np.array_equal(Column(table, Layout(column="mass")).numbers(), [np.nan, 3], True)
 
 
 @pytest.mark.parametrize(
@@ -231,7 +233,7 @@ def test_columns_stay_aligned(saved):
     ],
 )
 def test_names(saved, text, layout):
-    assert read_names(saved(text), Layout(**layout)) == ["a.invalid", "bü.invalid"]
+    assert read_names(saved(text), Layout(**layout))[0] == ["a.invalid", "bü.invalid"]
 
 
 def test_a_table_of_names_needs_its_column_and_no_name_is_shown(saved):

@@ -38,6 +38,8 @@ class UploadQuestion(Model):
     max_error: PositiveFloat | None = None
     data: Path | None = None
     column: PositiveInt | str | None = None
+    layout: dict[str, Any] = {}
+    """Further keys of a study file's `data`."""
     largest: float | None = None
     """The greatest magnitude in `data`."""
 
@@ -46,7 +48,7 @@ class UploadQuestion(Model):
         if self.data is None:
             return {"params": {**params, "count": min(self.values, most_values)}}
         column = {} if self.column is None else {"column": self.column}
-        return {"params": dict(params), "data": {"file": self.data, **column}}
+        return {"params": dict(params), "data": {"file": self.data, **column, **self.layout}}
 
 
 class CircuitQuestion(Model):

@@ -2,60 +2,80 @@
 
 import io
 import math
+import re
 import warnings
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
 from fhe_assay.errors import InputError
-from fhe_assay.readers.content import check_count, refusal
+from fhe_assay.readers.content import (
+    MAX_VALUES,
+    check_count,
+)
+from fhe_assay.readers.remarks import Remarks
+from fhe_assay.schema.data import Layout
 
-_IMAGES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF87a", b"GIF89a", b"II*\0", b"MM\0*", b"P5\n", b"P6\n")
-
-
-def is_npy(raw: bytes) -> bool:
-    return raw.startswith(npy.MAGIC_PREFIX)
-
-
-def is_image(raw: bytes) -> bool:
-    bitmap = raw.startswith(b"BM") and raw[6:10] == bytes(4)
-    return raw.startswith(_IMAGES) or bitmap or (raw[:4], raw[8:12]) == (b"RIFF", b"WEBP")
+_IMAGE = rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|P[56]\n|BM....\0{4}|RIFF....WEBP"
 
 
-def parse_npy(path: Path, raw: bytes) -> NDArray[np.float64]:
-    stream = io.BytesIO(raw)
+def is_array(raw: bytes) -> bool:
+    return raw.startswith(npy.MAGIC_PREFIX) or bool(re.match(_IMAGE, raw))
+
+
+def read_array(raw: bytes, layout: Layout, remarks: Remarks) -> tuple[NDArray[np.float64], int]:
+    """The values, NaN where missing, and how many rows `complete_rows` left out."""
+    stored = _npy(raw) if raw.startswith(npy.MAGIC_PREFIX) else _pixels(raw, remarks)
+    array, column = np.array(stored, np.float64, ndmin=1), layout.column
+    if column is not None and not (array.ndim == 2 and column in range(array.shape[1] + 1)):
+        remedy = "leave `column` out, or give a position in a two-dimensional array"
+        raise InputError(f"an array of shape {array.shape} has no column {column!r}; {remedy}")
+    array[np.isin(array, layout.missing_numbers)], rows = np.nan, len(array)
+    if layout.complete_rows and array.ndim == 2:
+        array = array[~np.isnan(array).any(axis=1)]
+    array = array[:, column - 1] if isinstance(column, int) else array
+    if (infinite := np.argwhere(np.isinf(array))).size:
+        raise InputError(f"the value at index {infinite[0].tolist()} is infinite")
+    return array, rows - len(array)
+
+
+def _npy(raw: bytes) -> NDArray[Any]:
     try:
-        old = npy.read_magic(stream) == (1, 0)
+        old = npy.read_magic(stream := io.BytesIO(raw)) == (1, 0)
         shape, _, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(stream)
         if dtype.kind not in "biuf":
-            raise refusal(path, f"it holds values of type {dtype}, not real numbers")
-        check_count(path, math.prod(shape))
-        return np.asarray(np.load(io.BytesIO(raw), allow_pickle=False), dtype=np.float64)
+            raise InputError(f"it holds values of type {dtype}, not real numbers")
+        check_count(math.prod(shape))
+        return np.asarray(np.load(io.BytesIO(raw), allow_pickle=False))
     except InputError:
         raise
-    except Exception as error:  # The header is Python source, and fails in as many ways.
-        raise refusal(path, f"the .npy file is damaged or cut short ({error})") from None
+    except Exception:  # The header is Python source, and fails in as many ways.
+        raise InputError("the .npy file is damaged or cut short") from None
 
 
-def parse_image(path: Path, raw: bytes) -> NDArray[np.float64]:
-    """Rows of pixels as a viewer shows them: one value for grey, three for colour, no alpha."""
+def _pixels(raw: bytes, remarks: Remarks) -> NDArray[Any]:
+    """Rows of pixels as a viewer shows them: one value for grey, three for colour."""
     from PIL import Image, ImageOps  # Seldom needed.
 
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(raw)) as stored:
-            grey = Image.getmodebase(stored.mode) == "L"
-            check_count(path, stored.width * stored.height * (1 if grey else 3))
+            grey, deep = Image.getmodebase(stored.mode) == "L", stored.mode.startswith(("I", "F"))
+            check_count(stored.width * stored.height * (1 if grey else 3))
             if getattr(stored, "n_frames", 1) > 1 and stored.format != "MPO":
-                raise refusal(path, "the image has several frames; save one, or all as .npy")
+                raise InputError("the image has several frames; save one, or all as .npy")
+            # Pillow cuts deep colour to 8 bits, and stretches a PPM's range.
+            if re.search("'ppm'" if deep else "'ppm'|;16[BLN]", str(stored.tile)):
+                problem = "the image's samples cannot be read at their depth"
+                raise InputError(f"{problem}; save them as .npy, or as 16-bit grey PNG")
+            remarks.leave_out("as transparency channels", count=stored.has_transparency_data)
             image = ImageOps.exif_transpose(stored)
-            deep = image.mode.startswith(("I", "F"))
             pixels = np.asarray(image if deep else image.convert("L" if grey else "RGB"))
     except InputError:
         raise
-    except (OSError, ValueError, SyntaxError, Image.DecompressionBombError) as error:
-        raise refusal(path, f"the image cannot be read ({error})") from None
-    if pixels.ndim == 3 and (pixels == pixels[..., :1]).all():
-        pixels = pixels[..., 0]
-    return pixels.astype(np.float64)
+    except Image.DecompressionBombError:
+        raise InputError(f"it is over the limit of {MAX_VALUES:,} values in a file") from None
+    except (OSError, ValueError, SyntaxError):
+        raise InputError("the image is damaged, cut short or of an unknown kind") from None
+    return pixels[..., 0] if pixels.ndim == 3 and (pixels == pixels[..., :1]).all() else pixels

@@ -2,38 +2,30 @@
 
 import math
 import re
-from collections.abc import Iterable
 
-Cell = str | float
-"""Only a workbook has cells that are numbers already."""
+from fhe_assay.schema.data import Layout
 
-_MISSING = frozenset(
-    (
-        "",
-        "na",
-        "n/a",
-        "n.a.",
-        "#n/a",
-        "<na>",
-        "nan",
-        "null",
-        "none",
-        "\\n",
-        ".",
-        "-",
-        "--",
-        "–",
-        "—",
-    )
-)
+Row = tuple[int, list[str]]
+"""The number that an editor shows for it, and its cells without surrounding spaces."""
+
+HEAD = 200
+"""The separator and the header are looked for in this many rows."""
+
+COMMENT = re.compile(r"#(?!N/A|DIV/0|VALUE|REF|NAME|NUM|NULL)", re.IGNORECASE)
+
+_MISSING = r"|na|n/a|n.a.|#n/a|<na>|nan|null|none|\n|.|-|--|–|—"
 _TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _GROUPING = " \u00a0\u202f\u2009'’"
+
+
+class Stored(str):
+    """A cell that a workbook holds as a number, so that no decimal convention applies."""
 
 
 def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
     mark, group = re.escape(decimal), f"[{thousands}{_GROUPING}]"
     # The last form is the Indian one, 12,34,567.
-    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+{thousands}\d{{3}}"
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:{group}\d{{3}})+|[1-9]\d?(?:,\d\d)+[{thousands}]\d{{3}}"
     # `1.` is a number, but `1,` ends with a separator.
     fraction = r"\.\d*" if decimal == "." else r",\d+"
     return re.compile(rf"[-+]?(?:(?:{whole})(?:{fraction})?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
@@ -46,28 +38,24 @@ _TO_PLAIN = {
 }
 
 
-def missing_markers(extra: Iterable[str | float]) -> frozenset[str]:
-    return _MISSING | {as_text(marker).casefold() for marker in extra}
+def missing_markers(layout: Layout) -> set[str]:
+    extra = (m.casefold() if isinstance(m, str) else f"{m:.15g}" for m in layout.missing)
+    return {*_MISSING.split("|"), *extra}
 
 
-def as_text(cell: Cell) -> str:
-    return cell if isinstance(cell, str) else f"{cell:.15g}"
-
-
-def number(cell: Cell, decimal: str) -> float | None:
+def number(cell: str, decimal: str) -> float | None:
     """The finite number that the cell spells with this decimal mark, if any."""
-    if isinstance(cell, str):
-        if not cell.isascii():
-            cell = cell.translate(_TO_ASCII)
-        if not _GRAMMARS[decimal].fullmatch(cell):
-            return None
-        cell = float(cell.translate(_TO_PLAIN[decimal]))
-    return cell if math.isfinite(cell) else None
+    decimal = "." if isinstance(cell, Stored) else decimal
+    cell = cell if cell.isascii() else cell.translate(_TO_ASCII)
+    if not _GRAMMARS[decimal].fullmatch(cell):
+        return None
+    return value if math.isfinite(value := float(cell.translate(_TO_PLAIN[decimal]))) else None
 
 
-def is_number(cell: Cell) -> bool:
+def is_number(cell: str) -> bool:
     return number(cell, ".") is not None or number(cell, ",") is not None
 
 
-def needs_decimal_comma(cell: Cell) -> bool:
-    return number(cell, ".") is None and number(cell, ",") is not None
+def quoted(cell: str, layout: Layout) -> str:
+    """For a message, which may reach a record or a log."""
+    return "the cell" if layout.private else f"'{cell:.60}'"

@@ -1,165 +1,165 @@
-"""Chosen columns of a table, from delimited text or a workbook."""
+"""The chosen column of a table, from delimited text or a workbook."""
 
 import math
-import re
 from array import array
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import chain, dropwhile, islice, takewhile
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from statistics import mode
 
 import numpy as np
 from numpy.typing import NDArray
 
 from fhe_assay.errors import InputError
-from fhe_assay.readers.cells import Cell, as_text, missing_markers, needs_decimal_comma, number
-from fhe_assay.readers.content import check_count, read_bytes, refusal
-from fhe_assay.readers.delimited import HEAD_ROWS, Row, is_comment, split_rows
-from fhe_assay.readers.header import Header, Key, find_header, has_column
-from fhe_assay.readers.sheets import is_workbook, read_sheets
-from fhe_assay.readers.text import decode
+from fhe_assay.readers import summaries
+from fhe_assay.readers.cells import COMMENT, HEAD, Row, is_number, missing_markers, number, quoted
+from fhe_assay.readers.content import check_lines, decode
+from fhe_assay.readers.delimited import split_rows
+from fhe_assay.readers.header import Header, matches
+from fhe_assay.readers.remarks import Remarks
+from fhe_assay.readers.sheets import WORKBOOKS, read_sheets
 from fhe_assay.schema.data import Layout
 
-_SUMMARY = re.compile(r"(grand |sub)?totals?:?|sum:?|mean:?|average:?", re.IGNORECASE)
+_ROWS_LISTED = 1000
 
 
-@dataclass(frozen=True)
-class Columns:
-    path: Path
-    layout: Layout
-    rows: Sequence[int]
-    """The file's number for each row."""
-    cells: dict[Key, list[Cell]]
-    """A missing cell is empty, however the file marks it."""
-    incomplete: int
-    """Rows left out by `complete_rows`."""
-    point_may_group: bool
-    """Whether the file looks as if it came from a country that writes a thousand as 1.000."""
+class Column:
+    """In `cells` a missing one is empty, however the file marks it."""
 
-    def text(self, key: Key) -> list[str]:
-        return [as_text(cell) for cell in self.cells[key]]
+    def __init__(self, raw: bytes, layout: Layout) -> None:
+        self._layout, self._separator, text = layout, "", ""
+        if not raw.startswith(WORKBOOKS):
+            self._separator, rows = split_rows(text := decode(raw, layout.encoding), layout)
+        sheets = {"": rows} if self._separator else read_sheets(raw, layout.sheet)
+        self.remarks, head, rest = self._choose(sheets)
+        header = Header(head, layout)
+        check_lines(text, header.row)
+        commas = (number(c, ".") is None and is_number(c) for _, cells in head for c in cells)
+        self._point_may_group = self._separator == ";" or any(commas)
+        self.cells, self._rows, self.incomplete = list[str](), array("q"), 0
+        self._labels, self._last = dict[int, summaries.Label](), [""]
+        index, missing = header.index(), missing_markers(layout)
+        named = [i for i, name in enumerate(header.names) if name] or range(header.width)
+        for row, cells in self._data(chain(head, rest), header):
+            if layout.complete_rows and any(cells[i].casefold() in missing for i in named):
+                self.incomplete += 1
+                continue
+            if header.width > 1 and (label := summaries.label_of(cells)):
+                self._labels[len(self._rows)] = label
+            self._rows.append(row)
+            self.cells.append("" if cells[index].casefold() in missing else cells[index])
+            self._last = cells[: header.width]
+        may_be_header = header.width > 1 or self.cells[:1] == ["0"]
+        if may_be_header and self.cells and not header.names and layout.header_row is None:
+            self.remarks.add("Read as data, since no header was found", self._rows[0])
 
-    def numbers(self, key: Key) -> NDArray[np.float64]:
+    def numbers(self) -> NDArray[np.float64]:
         """One for each row; NaN where the cell is missing."""
-        cells = self.cells[key]
-        decimal = self.layout.decimal or self._decimal_mark(cells)
-        values = np.full(len(cells), math.nan)
-        for index, cell in enumerate(cells):
-            if (value := number(cell, decimal)) is not None:
-                values[index] = value
-            elif cell != "":
-                raise self._not_a_number(index, cell, decimal)
-        values[np.isin(values, self.layout.missing_numbers)] = math.nan
+        cells, decimal = self.cells, self._layout.decimal or self._decimal_mark()
+        values = np.fromiter((number(cell, decimal) for cell in cells), np.float64, len(cells))
+        if bad := [i for i in np.flatnonzero(np.isnan(values)) if cells[i]][:_ROWS_LISTED]:
+            rows, cell = [self._rows[i] for i in bad], cells[bad[0]]
+            problem = f"row {rows[0]}: {quoted(cell, self._layout)} is not a number"
+            problem += f" with this column's decimal mark, '{decimal}'" if is_number(cell) else ""
+            remedy = "write it plainly, with no unit or brackets and the sign first; or, to drop it"
+            raise InputError(f"{problem}; {remedy}, use `missing` or {self._skipping(rows)}")
+        values[np.isin(values, self._layout.missing_numbers)] = math.nan
+        with np.errstate(all="ignore"):
+            self._check_summaries(values)
         return values
 
-    def _decimal_mark(self, cells: list[Cell]) -> str:
+    def _choose(self, sheets: dict[str, Iterator[Row]]) -> tuple[Remarks, list[Row], Iterator[Row]]:
+        found = {}
+        for name, rows in sheets.items():
+            if head := list(islice(rest := self._window(rows, remarks := Remarks()), HEAD)):
+                found[name] = remarks, head, rest
+        named = [n for n in found if any(matches(c, self._layout.column) for _, c in found[n][1])]
+        if len(fitting := named or list(found)) != 1:
+            several = f"it has several sheets; set `sheet` to one of: {', '.join(fitting)}"
+            raise InputError(several if fitting else "it holds no data")
+        found[fitting[0]][0].leave_out("as sheets without the column", count=len(found) - 1)
+        return found[fitting[0]]
+
+    def _window(self, rows: Iterable[Row], remarks: Remarks) -> Iterator[Row]:
+        wanted, blanks = self._layout.row_filter(), 0
+        for row, cells in rows:
+            if not any(cells):
+                blanks += 1
+            elif not wanted(row):
+                remarks.leave_out("by `header_row`, `last_row` or `skip_rows`", row)
+            else:
+                if blanks:  # Those at the end are no part of the table.
+                    remarks.leave_out("as blank rows", row - blanks, blanks)
+                blanks = 0
+                yield row, cells
+
+    def _data(self, rows: Iterable[Row], header: Header) -> Iterator[Row]:
+        """The rows of data, each at least as wide as the header."""
+        width, below, kept, doubtful = header.width, header.below, set(self._layout.keep_rows), []
+        least = width - (header.names[-1:] == [""])
+        widest = max(width, mode(map(len, below or [[]])))
+        # A split cell pushes an empty last one out, which then passes for a trailing separator.
+        regular = [cells[:width] for cells in below if len(cells) == widest]
+        kinds = {tuple(map(is_number, row)) for row in regular if all(r[-1] for r in regular)}
+        hashed, numbered = all(r[0][:1] == "#" for r in below), any(is_number(r[0]) for r in below)
+        for row, cells in rows:
+            marked = cells[0][:1] == "#" and COMMENT.match(cells[0]) and row not in kept
+            like_data = marked and least <= len(cells) <= widest and any(cells[1:])
+            comment = marked and (not like_data or cells[0][1:2] in " #")
+            if row <= header.row or cells == header.names or comment:
+                if row != header.row or not header.names:
+                    self.remarks.leave_out("as titles, comments or repeated headers", row)
+                continue
+            if marked and not hashed and (numbered or not cells[0][1].isdecimal()):
+                doubtful.append(row)
+            if len(cells) != width and self._separator and row not in kept:
+                shifted = len(cells) > widest and tuple(map(is_number, cells[:width])) not in kinds
+                if any(cells[width:]) or shifted or self._separator == " ":
+                    raise InputError(
+                        f"row {row} has {len(cells)} cells where the table has {width}; put quotes "
+                        "around cells that hold the separator, give each column a name, or set "
+                        f"`separator` or {self._skipping([row])}"
+                    )
+                if len(cells) < least:
+                    self.remarks.add("Short rows, read as lacking their last cells", row)
+            yield row, cells + [""] * (width - len(cells))
+        self._refuse_doubtful(doubtful, "starts with #, and may be a comment")
+
+    def _decimal_mark(self) -> str:
         """The first cell that reads only one way decides for its column."""
         doubtful = None
-        for index, cell in enumerate(cells):
-            if isinstance(cell, str) and ("," in cell or "." in cell):
+        for row, cell in zip(self._rows, self.cells, strict=True):
+            if "," in cell or "." in cell:
                 point, comma = number(cell, "."), number(cell, ",")
                 if (point is None) != (comma is None):
                     return "," if point is None else "."
-                if point != comma and not doubtful and ("," in cell or self.point_may_group):
-                    doubtful = f"row {self.rows[index]}: '{cell}' may be {point:g} or {comma:g}"
+                if point != comma and not doubtful and ("," in cell or self._point_may_group):
+                    ways = "read two ways" if self._layout.private else f"{point:g} or {comma:g}"
+                    doubtful = f"row {row}: {quoted(cell, self._layout)} may be {ways}"
         if doubtful:
-            raise refusal(self.path, f'{doubtful}; set `decimal: "."` or `decimal: ","`')
+            raise InputError(f'{doubtful}; set `decimal: "."` or `decimal: ","`')
         return "."
 
-    def _not_a_number(self, index: int, cell: Cell, decimal: str) -> InputError:
-        if number(cell, "," if decimal == "." else ".") is not None:
-            source = "`decimal` is" if self.layout.decimal else "earlier rows use"
-            remedy = f" with the decimal mark '{decimal}', which is what {source}"
-        else:
-            remedy = "; to drop such cells, list it under `missing`"
-            if index == 0:
-                remedy += "; if it belongs to the header, set `header_row`"
-            elif len(self.rows) - index <= 5:
-                remedy += f"; if the data ends above it, set `last_row: {self.rows[index - 1]}`"
-        problem = f"row {self.rows[index]}: '{as_text(cell):.60}' is not a number{remedy}"
-        return refusal(self.path, problem)
+    def _check_summaries(self, values: NDArray[np.float64]) -> None:
+        found, suspects = summaries.find(values, self._labels)
+        above, last = values[:-1][np.nan_to_num(values[:-1]) != 0], len(values) - 1
+        enough = len(above) > (2 if self._last[0] else 1)
+        if enough and last not in found and math.isclose(above.sum(), values[last]):
+            # Under any label, or none. In a row of nothing but numbers it may well be chance.
+            (suspects if all(map(is_number, self._last)) else found).append(last)
+        while self._layout.last_row and found[-1:] == [last]:
+            suspects, last = [*suspects, found.pop()], last - 1
+        for i in sorted(set(suspects) - set(found)):
+            self.remarks.add("Used, but may sum up other rows", self._rows[i])
+        problem = "looks like a summary of other rows"
+        if found and found[0] > max(last - 20, 0):
+            problem += f"; if the data ends above it, set `last_row: {self._rows[found[0] - 1]}`"
+        self._refuse_doubtful([self._rows[i] for i in found], problem)
 
+    def _refuse_doubtful(self, rows: list[int], problem: str) -> None:
+        kept = set(self._layout.keep_rows)
+        if rows := [row for row in rows if row not in kept][:_ROWS_LISTED]:
+            remedy = f"set {self._skipping(rows)}, or `keep_rows: {sorted([*kept, *rows])}`"
+            raise InputError(f"row {rows[0]} {problem}; to leave out or use such rows, {remedy}")
 
-def read_columns(path: Path, keys: Sequence[Key], layout: Layout | None = None) -> Columns:
-    return parse_columns(path, read_bytes(path), keys, layout or Layout())
-
-
-def parse_columns(path: Path, raw: bytes, keys: Sequence[Key], layout: Layout) -> Columns:
-    if is_workbook(raw):
-        separator, (head, rest) = None, _choose_sheet(path, raw, keys[0], layout)
-    else:
-        separator, rows = split_rows(path, decode(path, raw, layout.encoding), layout)
-        head, rest = _window(rows, layout)
-    if not head:
-        raise refusal(path, "it holds no data")
-    header = find_header(path, head, keys, layout)
-    indices = {key: header.index(path, key, head) for key in keys}
-    missing = missing_markers(layout.missing)
-    named = [i for i, name in enumerate(header.names) if name != ""] or range(header.width)
-    numbers, incomplete = array("q"), 0
-    columns: dict[Key, list[Cell]] = {key: [] for key in keys}
-    for row, cells in _body(path, chain(head, rest), header, separator, layout):
-        if layout.complete_rows and any(as_text(cells[i]).casefold() in missing for i in named):
-            incomplete += 1
-            continue
-        numbers.append(row)
-        check_count(path, len(numbers))
-        for key, index in indices.items():
-            cell = cells[index]
-            columns[key].append("" if as_text(cell).casefold() in missing else cell)
-    continental = separator == ";" or any(needs_decimal_comma(c) for _, row in head for c in row)
-    return Columns(path, layout, numbers, columns, incomplete, continental)
-
-
-def _window(rows: Iterator[Row], layout: Layout) -> tuple[list[Row], Iterator[Row]]:
-    first, last = layout.header_row or 0, layout.last_row or math.inf
-    rows = takewhile(lambda row: row[0] <= last, dropwhile(lambda row: row[0] < first, rows))
-    return list(islice(rows, HEAD_ROWS)), rows
-
-
-def _choose_sheet(
-    path: Path, raw: bytes, key: Key, layout: Layout
-) -> tuple[list[Row], Iterator[Row]]:
-    sheets = {
-        name: _window(rows, layout) for name, rows in read_sheets(path, raw, layout.sheet).items()
-    }
-    filled = [name for name, (head, _) in sheets.items() if head]
-    fitting = [name for name in filled if has_column(sheets[name][0], key)] or filled
-    if len(fitting) > 1:
-        raise refusal(path, f"it has several sheets; set `sheet` to one of: {', '.join(fitting)}")
-    return sheets[fitting[0]] if fitting else ([], iter(()))
-
-
-def _body(
-    path: Path, rows: Iterator[Row], header: Header, separator: str | None, layout: Layout
-) -> Iterator[Row]:
-    """The data rows, each as wide as the header."""
-    width, previous = header.width, header.row
-    summary = None
-    for row, cells in rows:
-        if row <= header.row or cells == header.names:
-            continue
-        # `#1,4.2` is a row with a label, and `# checked` a comment.
-        if is_comment(cells) and (width == 1 or len(cells) != width or not any(cells[1:])):
-            continue
-        # In a workbook, or between tabs, a cell cannot slip into its neighbour's place.
-        too_wide = separator and any(cells[width:])
-        if too_wide or (separator == " " and len(cells) < width):
-            raise refusal(
-                path,
-                f"row {row} has {len(cells)} cells where the table has {width}; put quotes around "
-                "cells that hold the separator, or set `separator`, `header_row` or `last_row`",
-            )
-        if width > 1 and isinstance(cells[0], str) and _SUMMARY.fullmatch(cells[0]):
-            summary = summary or (row, cells[0], previous)
-        else:
-            summary = None
-        previous = row
-        yield row, cells if len(cells) >= width else cells + [""] * (width - len(cells))
-    if summary and layout.last_row is None:
-        row, label, above = summary
-        raise refusal(
-            path,
-            f"row {row}, '{label}', looks like a summary of the rows above; "
-            f"set `last_row: {above}` to leave it out, or `last_row: {previous}` to keep it",
-        )
+    def _skipping(self, rows: list[int]) -> str:
+        return f"`skip_rows: {sorted([*self._layout.skip_rows, *rows])}`"

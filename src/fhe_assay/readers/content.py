@@ -1,55 +1,75 @@
-"""The bytes of a file, unpacked and within the size limit."""
+"""The bytes and the text of a file, unpacked and within the limits."""
 
 import gzip
+import re
 import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-from fhe_assay.errors import InputError
+from fhe_assay.errors import InputError, Vetted
+from fhe_assay.files import as_text
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_VALUES = 20_000_000
+MAX_COLUMNS = 100_000
 
-_OTHER_PACKERS = {b"BZh91AY": "bzip2", b"\xfd7zXZ": "xz", b"\x28\xb5\x2f\xfd": "zstd"}
-_CHUNK_BYTES = 2**20
-
-
-def refusal(path: Path, problem: str) -> InputError:
-    return InputError(f"{path.name}: {problem}")
+_OTHER_PACKERS = (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
+_CONTROLS = [chr(code) for code in (*range(1, 9), *range(14, 26))]
 
 
-def check_size(path: Path, size: int, state: str = "") -> None:
-    if size > MAX_FILE_BYTES:
-        raise refusal(path, f"{state}it is over the file size limit of {MAX_FILE_BYTES >> 20} MiB")
-
-
-def check_count(path: Path, count: int) -> None:
-    if count > MAX_VALUES:
-        raise refusal(path, f"it is over the limit of {MAX_VALUES:,} values in a file")
-
-
-def read_bytes(path: Path) -> bytes:
-    """Gzip is known by content, so a file's name never decides how it is read."""
+@contextmanager
+def opened(path: Path) -> Iterator[bytes]:
+    """The unpacked bytes. Refusals get the file's name, and may quote only public values."""
     try:
         if path.exists() and not path.is_file():
-            raise refusal(path, "it is a folder or a device, not a file")
-        check_size(path, path.stat().st_size)
-        raw = path.read_bytes()
-        if raw.startswith(b"\x1f\x8b"):
-            raw = _gunzip(path)
-    except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-        raise refusal(path, f"the gzip file is damaged or cut short ({error})") from None
+            raise InputError("it is a folder or a device, not a file")
+        check_size(path.stat().st_size)
+        if (raw := path.read_bytes()).startswith(b"\x1f\x8b"):
+            with gzip.open(path) as packed:
+                check_size(len(raw := packed.read(MAX_FILE_BYTES + 1)), "unpacked, ")
+        if raw.startswith(_OTHER_PACKERS):
+            raise InputError("it is packed with bzip2, xz or zstd; unpack it, or use gzip")
+        yield raw
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        raise InputError(Vetted(f"{path.name}: the gzip file is damaged or cut short")) from None
     except OSError as error:
-        raise InputError(f"{path}: cannot be read: {error.strerror}") from None
-    for magic, packer in _OTHER_PACKERS.items():
-        if raw.startswith(magic):
-            raise refusal(path, f"it is packed with {packer}; unpack it, or use gzip")
-    return raw
+        raise InputError(Vetted(f"{path}: cannot be read: {error.strerror}")) from None
+    except InputError as error:
+        raise InputError(Vetted(f"{path.name}: {error}")) from None
 
 
-def _gunzip(path: Path) -> bytes:
-    chunks: list[bytes] = []
-    with gzip.open(path) as packed:
-        while chunk := packed.read(_CHUNK_BYTES):
-            check_size(path, len(chunks) * _CHUNK_BYTES + len(chunk), "unpacked, ")
-            chunks.append(chunk)
-    return b"".join(chunks)
+def check_size(size: int, state: str = "") -> None:
+    if size > MAX_FILE_BYTES:
+        raise InputError(f"{state}it is over the file size limit of {MAX_FILE_BYTES >> 20} MiB")
+
+
+def check_count(values: int, columns: int = 1) -> None:
+    if values > MAX_VALUES:
+        raise InputError(f"it is over the limit of {MAX_VALUES:,} values in a file")
+    if columns > MAX_COLUMNS:
+        raise InputError(f"it is over the limit of {MAX_COLUMNS:,} columns")
+
+
+def check_lines(text: str, spare: int = 0) -> None:
+    check_count(text.count("\n") + (text[-1:] != "\n") - text.count("\n\n") - spare)
+
+
+def decode(raw: bytes, encoding: str | None) -> str:
+    try:
+        text = as_text(raw, encoding)
+    except UnicodeError:
+        raise InputError("it is cut short, or needs another `encoding`") from None
+    if text.startswith(("ÿþ", "þÿ", "ï»¿")):
+        raise InputError("it is cut short, or not in the `encoding` that its first bytes name")
+    if control := next((text.index(c) + 1 for c in _CONTROLS if c in text), None):
+        row = text.count("\n", 0, control) + 1
+        raise InputError(f"row {row} holds binary data; if it is text, set `encoding`")
+    # Text pasted from a Markdown page or a chat.
+    return re.sub(r"\A```\w*(?=\n)|\n```\s*\Z", "", text) if text.startswith("```") else text
+
+
+def lines_of(text: str) -> Iterator[str]:
+    """Without holding them all."""
+    for block in re.finditer(r"(?s).{1,99999}[^\n]*\n?", text):
+        yield from block[0].removesuffix("\n").split("\n")

@@ -1,49 +1,61 @@
-"""A list of names: one a line, or a column of a table."""
+"""A list of names: one a line, a hosts file, or a column of a table."""
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from pathlib import Path
 
-from fhe_assay.readers.columns import read_columns
-from fhe_assay.readers.content import read_bytes, refusal
-from fhe_assay.readers.sheets import is_workbook
-from fhe_assay.readers.text import decode, split_lines
+from fhe_assay.errors import InputError
+from fhe_assay.readers.columns import Column
+from fhe_assay.readers.content import (
+    check_lines,
+    decode,
+    lines_of,
+    opened,
+)
+from fhe_assay.readers.remarks import Remarks
+from fhe_assay.readers.sheets import WORKBOOKS
 from fhe_assay.schema.data import Layout
 
-# Block lists often come as hosts files.
-_HOSTS_ADDRESS = re.compile(r"^(?:0\.0\.0\.0|127\.0\.0\.1)\s+")
-_COMMENT = re.compile(r"(?:^|\s)#.*")
+_ADDRESS = re.compile(r"(?:\d+(?:\.\d+){3}|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*(?:%\w+)?|0)\s+")
 
 
-def read_names(path: Path, layout: Layout | None = None) -> list[str]:
+def read_names(path: Path, layout: Layout | None = None) -> tuple[list[str], Remarks]:
     """Distinct names in lower case, in the file's order. No message shows one."""
     layout = layout or Layout()
-    if layout.column is not None:
-        cells = read_columns(path, [layout.column], layout).text(layout.column)
-    else:
-        cells = _lines(path, layout)
-    names = dict.fromkeys(unicodedata.normalize("NFC", cell).lower() for cell in cells if cell)
-    if not names:
-        raise refusal(path, "it holds no names")
-    return list(names)
+    with opened(path) as raw:
+        if layout.column is None:
+            if raw.startswith(WORKBOOKS):
+                raise InputError("it is a workbook; set `column` to the one that holds the names")
+            cells = list(_listed(decode(raw, layout.encoding), layout, remarks := Remarks()))
+        else:
+            column = Column(raw, layout)
+            cells, remarks = list(filter(None, column.cells)), column.remarks
+            remarks.leave_out("as missing", count=column.cells.count("") + column.incomplete)
+        if not cells:
+            raise InputError("it holds no names")
+    names = list(dict.fromkeys(unicodedata.normalize("NFC", cell).lower() for cell in cells))
+    remarks.leave_out("as repeated names", count=len(cells) - len(names))
+    if len(names) > 2 and "." not in names[0] and all("." in name for name in names[1:99]):
+        remarks.add("First names that may be a header (if so, set `header_row`)")
+    return names, remarks
 
 
-def _lines(path: Path, layout: Layout) -> list[str]:
-    raw = read_bytes(path)
-    if is_workbook(raw):
-        raise refusal(path, "it is a workbook; set `column` to the one that holds the names")
-    names = []
-    for number, line in enumerate(split_lines(decode(path, raw, layout.encoding)), 1):
-        if number <= (layout.header_row or 0) or number > (layout.last_row or number):
-            continue
-        name = _HOSTS_ADDRESS.sub("", _COMMENT.sub("", line).strip()).rstrip(",;")
-        if len(name) > 1 and name[0] == name[-1] == '"' and '"' not in name[1:-1]:
-            name = name[1:-1].strip()
-        elif layout.separator != "none" and re.search(r"[,;\t]", name):
-            raise refusal(
-                path,
-                f"row {number} has several cells; set `column`, "
-                "or `separator: none` if each line is one name",
-            )
-        names.append(name)
-    return names
+def _listed(text: str, layout: Layout, remarks: Remarks) -> Iterator[str]:
+    check_lines(text)
+    wanted = layout.row_filter()
+    for row, line in enumerate(lines_of(text), 1):
+        name = re.split(r"(?:^|\s)#", line, maxsplit=1)[0].strip().rstrip(",;")
+        if not wanted(row) or row == layout.header_row:
+            remarks.leave_out("by `header_row`, `last_row` or `skip_rows`", row)
+        elif not name:
+            remarks.leave_out("as comments or blank rows", row)
+        elif layout.separator != "none" and (address := _ADDRESS.match(name)):
+            yield from name[address.end() :].partition("#")[0].split()
+        elif re.fullmatch(r'"\s*+[^"]+"', name):
+            yield name[1:-1].strip()
+        elif layout.separator != "none" and re.search(r"[,;\t]|\w\.\w\w+ +[\w-]+\.\w\w", name):
+            remedy = "set `column`, or `separator: none` if each line is one name"
+            raise InputError(f"row {row} has several cells; {remedy}")
+        else:
+            yield name

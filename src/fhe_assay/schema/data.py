@@ -1,5 +1,7 @@
 """The `data` key of an experiment: which values a case works on."""
 
+import math
+from collections.abc import Callable
 from typing import Annotated, Literal, Self
 
 from pydantic import Field, NonNegativeInt, PositiveInt, field_validator, model_validator
@@ -22,6 +24,10 @@ class Layout(Model):
     header_row: NonNegativeInt | None = None
     """Counted from 1; 0 says that there is no header."""
     last_row: PositiveInt | None = None
+    skip_rows: tuple[PositiveInt, ...] = ()
+    """Rows to leave out, such as totals."""
+    keep_rows: tuple[PositiveInt, ...] = ()
+    """Rows that are data, although they look like a summary or a comment."""
     missing: tuple[float | str, ...] = ()
     """Cells to drop, besides empty ones, `NA` and the like."""
     public: bool = False
@@ -54,10 +60,19 @@ class Layout(Model):
             raise ValueError("not a known encoding, such as utf-8, cp1250 or shift-jis") from None
         return encoding
 
-    @field_validator("missing", mode="before")
+    @field_validator("missing", "skip_rows", "keep_rows", mode="before")
     @classmethod
     def _one_or_many(cls, markers: object) -> object:
         return markers if isinstance(markers, list | tuple) else [markers]
+
+    @property
+    def private(self) -> bool:
+        return not self.public
+
+    def row_filter(self) -> Callable[[int], bool]:
+        """Whether a row is to be read, by its number."""
+        first, last, skipped = self.header_row or 0, self.last_row or math.inf, set(self.skip_rows)
+        return lambda row: first <= row <= last and row not in skipped
 
     @property
     def missing_numbers(self) -> list[float]:

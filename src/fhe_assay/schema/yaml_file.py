@@ -58,21 +58,24 @@ _Loader.add_constructor("tag:yaml.org,2002:int", lambda _, node: int(node.value.
 
 
 def read_yaml(path: Path) -> Any:
-    text = ""
     try:
         with path.open("rb") as stream:
             raw = stream.read(MAX_BYTES + 1)
-        if len(raw) > MAX_BYTES:
-            raise ValueError(f"it is over the size limit of {MAX_BYTES >> 20} MiB")
-        text = as_text(raw)
-        _check_structure(text)
-        return yaml.load(text, _Loader)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
+    if len(raw) > MAX_BYTES:
+        raise InputError(f"{path}: it is over the size limit of {MAX_BYTES >> 20} MiB")
+    return parse_yaml(as_text(raw), path)
+
+
+def parse_yaml(text: str, source: object) -> Any:
+    try:
+        _check_structure(text)
+        return yaml.load(text, _Loader)
     except yaml.MarkedYAMLError as error:
-        raise InputError(f"{path}: {_explained(error, text)}") from None
+        raise InputError(f"{source}: {_explained(error, text)}") from None
     except (yaml.YAMLError, ValueError, ArithmeticError, LookupError) as error:
-        raise InputError(f"{path}: not valid YAML: {' '.join(str(error).split())}") from None
+        raise InputError(f"{source}: not valid YAML: {' '.join(str(error).split())}") from None
 
 
 def load(model: type[M], path: Path) -> M:

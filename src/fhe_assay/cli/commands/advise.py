@@ -11,7 +11,7 @@ from typer import Argument, Option
 
 from fhe_assay.errors import InputError
 from fhe_assay.schema.base import M, validated
-from fhe_assay.schema.yaml_file import parse_scalar
+from fhe_assay.schema.yaml_file import parse_scalar, parse_yaml
 
 if TYPE_CHECKING:
     from fhe_assay.advice.answer import Answer
@@ -70,6 +70,10 @@ def upload(
         Path | None, Option(metavar="FILE", help="The numbers themselves, in place of --values.")
     ] = None,
     column: Annotated[str | None, Option(metavar="NAME", help="The column of --data.")] = None,
+    read: Annotated[
+        list[str] | None,
+        Option(metavar="'KEY: VALUE'", help="How to read --data: a key of a study file's `data`."),
+    ] = None,
     uploads: Annotated[str, Option(metavar="N", help="Uploads that share the keys.")] = "100",
     depth: Annotated[
         int, Option(metavar="N", help="Multiplications in sequence that the server will make.")
@@ -89,11 +93,11 @@ def upload(
 
     if (values is None) == (data is None):
         raise InputError("give either --values or --data")
-    if column and not data:
-        raise InputError("--column needs --data")
+    if (column or read) and not data:
+        raise InputError(f"{'--column' if column else '--read'} needs --data")
     question = _question(
         UploadQuestion,
-        **(_read(data, column) if data else {"values": parse_scalar(values or "")}),
+        **(_read(data, column, read or []) if data else {"values": parse_scalar(values or "")}),
         bandwidth=parse_bandwidth(bandwidth),
         uploads=parse_scalar(uploads),
         depth=depth,
@@ -132,15 +136,27 @@ def _question(model: type[M], **given: object) -> M:
         raise InputError(f"--{flag.replace('_', '-')}:{problem}") from None
 
 
-def _read(data: Path, column: str | None) -> dict[str, object]:
+def _read(data: Path, column: str | None, settings: list[str]) -> dict[str, object]:
     from fhe_assay.readers import read_numbers
     from fhe_assay.schema.data import Layout
 
-    layout = _question(Layout, column=int(column) if column and column.isdecimal() else column)
-    numbers = read_numbers(data, layout)
+    keys = {"column": (column.isdecimal() and int(column)) or column} if column else {}
+    for setting in settings:
+        if not isinstance(given := parse_yaml(setting, "--read"), dict):
+            raise InputError(f"--read: write it as 'KEY: VALUE', with the space (got {setting!r})")
+        keys |= given
+    layout = validated(Layout, keys, "--read")
+    try:
+        numbers = read_numbers(data, layout)
+    except InputError as error:
+        raise InputError(
+            f"{error}\nA key of `data` is set here with --read 'KEY: VALUE'."
+        ) from None
     count, largest = numbers.values.size, float(abs(numbers.values).max())
-    print(f"{data.name}: {count} values, {numbers.dropped} missing dropped", file=sys.stderr)
-    return {"values": count, "largest": largest, "data": data, "column": layout.column}
+    said = f"{data.name}: {count} values, {numbers.dropped} missing dropped. {numbers.remarks}"
+    print(said.removesuffix(". "), file=sys.stderr)
+    question = {"values": count, "largest": largest, "data": data, "column": layout.column}
+    return question | {"layout": layout.model_dump(exclude_defaults=True, exclude={"column"})}
 
 
 def _ask(kind: str, question: Any, name: str | None, workdir: Path) -> "Answer":

@@ -1,6 +1,6 @@
 """What the study's workloads have in common: a program, its inputs, and when to run it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -44,7 +44,7 @@ class Sample:
     expected: Integers
     assess: Callable[[Integers], Metrics] = lambda _: {}
     """Further findings from results that have proved right."""
-    facts: Mapping[str, int] = field(default_factory=dict)
+    facts: Metrics = field(default_factory=dict)
     """About the data, whether or not the circuit is run."""
 
     @classmethod

@@ -133,7 +133,10 @@ class CircuitTrial(Trial[P]):
         totals = {f"total_{name}": n * repeats for name, n in counts.items() if name != "depth"}
         counts |= totals | {"repeats": repeats} if repeats > 1 else {}
         counts |= sample.facts
-        exact = {name: Metric(count, basis="simulated") for name, count in counts.items()}
+        exact = {
+            name: count if isinstance(count, Metric) else Metric(count, basis="simulated")
+            for name, count in counts.items()
+        }
         return {**exact, "slots": self._slots, **self._degree}
 
     def _modelled(self, variant: str, round_number: int, note: str = "") -> Metric:

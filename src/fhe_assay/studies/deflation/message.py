@@ -56,6 +56,8 @@ class Source:
             self.count = len(self._data)
             self.metrics = {"input_count": self.count, "input_sum": math.fsum(self._data)}
             self.metrics["input_dropped"] = numbers.dropped
+            numbers.remarks.leave_out("as values beyond `count`", count=data.size - self.count)
+            self.metrics |= numbers.remarks.metrics()
 
     def draw(self, round_number: int, attempt: int = 0) -> Message:
         """Later rounds rotate the data. Later attempts also shift it, around the range."""

@@ -1,12 +1,12 @@
 """The values that a case encrypts, and whether its parameters can hold them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.api import InputError, Task, Vetted
+from fhe_assay.api import InputError, Metric, Metrics, Task, Vetted
 from fhe_assay.readers import read_numbers
 from fhe_assay.studies.zinc.leakage import coefficients_needed
 from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
@@ -23,17 +23,18 @@ class Inputs:
     encoding: Encoding
     dropped: int = 0
     """Missing cells of the data."""
+    left_out: Metrics = field(default_factory=dict)
 
     @classmethod
     def of(cls, task: Task[EncryptParams]) -> Self:
         """Raise InputError where the parameters cannot hold the values."""
         params, with_rache = task.params, "rache" in task.variants
         if task.data is None:
-            values, dropped = _generate(task), 0
+            values, dropped, left_out = _generate(task), 0, dict[str, Metric]()
             largest = float(np.nextafter(float(_generated_bound(params)), 0) // 1)
         else:
             numbers = read_numbers(task.data_file(), task.data)
-            values, dropped = numbers.values, numbers.dropped
+            values, dropped, left_out = numbers.values, numbers.dropped, numbers.remarks.metrics()
             largest = float(np.abs(values).max())
         if params.scheme != "ckks" and (fractions := values != np.trunc(values)).any():
             cause = f"params.scheme: {params.scheme} holds integers, and"
@@ -65,7 +66,7 @@ class Inputs:
                     f"{terms} or more; {advice}",
                 )
             )
-        return cls(values, encoding, dropped)
+        return cls(values, encoding, dropped, left_out)
 
     def refusal(self, variant: str) -> str | None:
         if variant == "rache" and self.values.min() < 0:

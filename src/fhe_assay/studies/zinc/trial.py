@@ -62,6 +62,7 @@ class EncryptTrial(Trial[EncryptParams]):
             "input_count": Metric(self.inputs.values.size, note=generated),
             "input_sum": Metric(math.fsum(self.inputs.values), note=generated),
             "input_dropped": self.inputs.dropped,
+            **self.inputs.left_out,
         }
         if self.params.scheme == "ckks":
             metrics["scale_bits"] = self.encoding.scale_bits

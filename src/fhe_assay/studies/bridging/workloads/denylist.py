@@ -1,5 +1,6 @@
 """The workload `denylist`: the set-up of a private membership test (§4.4.1), and its queries."""
 
+from copy import deepcopy
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any
@@ -7,10 +8,11 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from fhe_assay.api import InputError, Metric, Metrics, Task, Wrong
+from fhe_assay.api import InputError, Metric, Metrics, Task, Vetted, Wrong
 from fhe_assay.circuits import Input, Program, PublicMod, WordType, total
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.readers import read_names
+from fhe_assay.readers.remarks import Remarks
 from fhe_assay.studies.bridging.base import CircuitWorkload
 from fhe_assay.studies.bridging.bfv.ring import Ring
 from fhe_assay.studies.bridging.bloom import Layout
@@ -53,10 +55,8 @@ class Denylist(CircuitWorkload[DenylistParams]):
     def validate(self, task: Task[DenylistParams]) -> None:
         params = task.params
         if Ring.default(params.ring_degree, params.plain_modulus).slots == 1:
-            raise InputError(
-                f"params.plain_modulus: {params.plain_modulus} allows no batching "
-                f"at ring_degree {params.ring_degree}"
-            )
+            problem = f"{params.plain_modulus} allows no batching at ring_degree"
+            raise InputError(Vetted(f"params.plain_modulus: {problem} {params.ring_degree}"))
         if task.data_at_hand:
             _read_names(task.data_file(), task.data)
 
@@ -68,7 +68,9 @@ class Denylist(CircuitWorkload[DenylistParams]):
 
     def sample(self, task: Task[DenylistParams], job: Job, rng: np.random.Generator) -> Sample:
         layout, entries = _layout(task.params), task.params.entries
-        real = _read_names(task.data_file(), task.data)[:entries] if task.data else []
+        listed, remarks = _read_names(task.data_file(), task.data) if task.data else ([], Remarks())
+        real, remarks = listed[:entries], deepcopy(remarks)
+        remarks.leave_out("as names beyond `entries`", count=len(listed) - len(real))
         names = real + _generated("listed", entries - len(real))
         # With one chunk there is only one order, and each round still needs its own answer.
         layout = replace(layout, salt=rng.bytes(8))
@@ -77,7 +79,7 @@ class Denylist(CircuitWorkload[DenylistParams]):
         def query(permuted: Integers) -> Metrics:
             members = [names[i] for i in rng.permutation(entries)[:_QUERIES]]
             if missed := np.count_nonzero(~layout.contains(permuted, order, members)):
-                raise Wrong(f"{missed} of {len(members)} listed names were not found")
+                raise Wrong(Vetted(f"{missed} of {len(members)} listed names were not found"))
             accepted = layout.contains(permuted, order, _generated("unlisted", _QUERIES))
             return {
                 "members_found": len(members),
@@ -87,7 +89,9 @@ class Denylist(CircuitWorkload[DenylistParams]):
 
         values = {"order": np.repeat(order[:, None], layout.slots, axis=1), "chunks": words}
         facts = {"input_count": len(real), "generated_names": entries - len(real)}
-        return Sample(values, words[order], query, facts | {"chunks": layout.chunks})
+        return Sample(
+            values, words[order], query, {**facts, **remarks.metrics(), "chunks": layout.chunks}
+        )
 
 
 WORKLOAD = Denylist()

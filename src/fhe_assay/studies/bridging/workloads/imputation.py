@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from pydantic import Field
 
-from fhe_assay.api import InputError, Metric, Metrics, Task
+from fhe_assay.api import InputError, Metric, Metrics, Task, Vetted
 from fhe_assay.circuits import Input, Program, SecureMod, SecureUint, WordType, product, total
 from fhe_assay.circuits.circuit import Integers
+from fhe_assay.readers.remarks import Remarks
 from fhe_assay.studies.bridging import p_impute
 from fhe_assay.studies.bridging.base import CircuitWorkload
 from fhe_assay.studies.bridging.genotypes import Panel, generate_panel, read_panel
@@ -34,15 +35,14 @@ def look_up(index: Any, table: list[Any], width: int) -> Any:
     return total(terms)
 
 
-def _check_panel(panel: Panel, params: ImputationParams) -> None:
+def _check_panel(panel: Panel, remarks: Remarks, params: ImputationParams) -> None:
     snps, samples = panel.shape
     if samples < params.held_out + params.neighbours:
-        raise InputError(
-            f"data: {samples} samples are too few for held_out {params.held_out} "
-            f"and neighbours {params.neighbours}"
-        )
+        wanted = f"held_out {params.held_out} and neighbours {params.neighbours}"
+        raise InputError(Vetted(f"data: {samples} samples are too few for {wanted}"))
     if snps < params.tags + p_impute.TARGET_SPACING:
-        raise InputError(f"data: {snps} common SNPs are too few for {params.tags} tags")
+        problem = f"data: {snps} common SNPs are too few for {params.tags} tags"
+        raise InputError(Vetted(f"{problem}. {remarks}".rstrip(". ")))
 
 
 class Imputation(CircuitWorkload[ImputationParams]):
@@ -52,7 +52,7 @@ class Imputation(CircuitWorkload[ImputationParams]):
 
     def validate(self, task: Task[ImputationParams]) -> None:
         if task.data is None or (task.data.file and task.data_at_hand):
-            _check_panel(self._panel(task), task.params)
+            _check_panel(*self._panel(task), task.params)
 
     def job(self, task: Task[ImputationParams]) -> Job:
         params, entries = task.params, 3**task.params.tags
@@ -66,8 +66,8 @@ class Imputation(CircuitWorkload[ImputationParams]):
         return Job(program, params, ceil(params.queries / params.ring_degree), fills_ring=True)
 
     def sample(self, task: Task[ImputationParams], job: Job, rng: np.random.Generator) -> Sample:
-        params, panel = task.params, self._panel(task)
-        _check_panel(panel, params)
+        params, (panel, remarks) = task.params, self._panel(task)
+        _check_panel(panel, remarks, params)
         held_out, reference = np.split(rng.permutation(panel, axis=1), [params.held_out], axis=1)
         batch = min(params.queries, params.ring_degree)
         targets = min(max(1, batch // params.held_out), p_impute.count_targets(len(panel)))
@@ -86,12 +86,13 @@ class Imputation(CircuitWorkload[ImputationParams]):
 
         expected = np.take_along_axis(queries.table, queries.index[None], axis=0)
         values = {"index": queries.index, "table": queries.table}
-        return Sample(values, expected, score, {"input_count": panel.size, "snps": len(panel)})
+        facts = {"input_count": panel.size, "snps": len(panel)}
+        return Sample(values, expected, score, {**facts, **remarks.metrics()})
 
-    def _panel(self, task: Task[ImputationParams]) -> Panel:
+    def _panel(self, task: Task[ImputationParams]) -> tuple[Panel, Remarks]:
         if task.data:
-            return read_panel(task.data_file())
-        return generate_panel(task.rng("panel"), 4096, _GENERATED_SAMPLES)
+            return read_panel(task.data_file(), task.data.encoding)
+        return generate_panel(task.rng("panel"), 4096, _GENERATED_SAMPLES), Remarks()
 
 
 WORKLOAD = Imputation()
