@@ -36,7 +36,7 @@ BRIDGED = Style(bridged=True, tuned=False)
         (lambda x: SecureInt(8, 4), "holds -8 to 7"),
         (lambda x: SecureMod(x) * 70000, "70000 does not fit in a SecureMod"),
         (lambda x: SecureMod(SecureUint(x, 17)), "needs at least 131072"),
-        (lambda x: SecureUint(x, 0), "a width must be from 1 to 62"),
+        (lambda x: SecureUint(x, 0), "a width must be from 1 to 64"),
         (lambda x: x * 0.5, "not with float"),
         (lambda x: x / 2, "divide bit-level values with //"),
         (lambda x: x // 0, "division by zero"),

@@ -106,10 +106,7 @@ class Builder:
     def _append(self, op: Op, a: int, b: int) -> int:
         node = len(self._gates)
         if node >= self._max_gates:
-            raise CircuitTooLargeError(
-                f"the circuit has more than {self._max_gates:,} gates, which is the limit; "
-                "use narrower integers or fewer inputs"
-            )
+            raise CircuitTooLargeError(self._max_gates)
         depths = self._depths
         if op in BINARY:
             depths.append(max(depths[a], depths[b]) + (op is Op.MUL))
@@ -117,6 +114,22 @@ class Builder:
             depths.append(0 if op in SOURCES else depths[a])
         self._gates.append((op, a, b))
         return node
+
+
+class CountingBuilder(Builder):
+    """Keeps no gates, and counts those that a `Builder` would make anew."""
+
+    gates = 0
+
+    def depth(self, x: Wire) -> int:
+        return 0
+
+    def _share(self, op: Op, a: int, b: int) -> int:
+        return 0
+
+    def _append(self, op: Op, a: int, b: int) -> int:
+        self.gates += 1
+        return 0
 
 
 class FoldingBuilder(Builder):

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from fhe_assay.circuits.errors import ProgramError
 from fhe_assay.circuits.logic import Logic
 
-MAX_WIDTH = 62
+MAX_WIDTH = 64
 
 
 @dataclass(frozen=True)

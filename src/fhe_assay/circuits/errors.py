@@ -7,3 +7,9 @@ class ProgramError(ValueError):
 
 class CircuitTooLargeError(ProgramError):
     """Tracing stopped at the gate limit."""
+
+    def __init__(self, limit: int) -> None:
+        super().__init__(
+            f"the circuit has more than {limit:,} gates, which is the limit; "
+            "use narrower integers or fewer inputs"
+        )

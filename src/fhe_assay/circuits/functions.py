@@ -8,6 +8,7 @@ from fhe_assay.circuits.context import is_tracing
 from fhe_assay.circuits.integers import BitLevel, SecureBool, Word, align
 from fhe_assay.circuits.logic import pairwise
 from fhe_assay.circuits.modular import Secure, SecureMod
+from fhe_assay.circuits.outline import recorded
 from fhe_assay.circuits.plain import Plain
 
 
@@ -16,6 +17,11 @@ def select(condition: Any, if_true: Any, if_false: Any) -> Any:
     if not isinstance(condition, Secure):
         chosen = if_true if condition else if_false
         return chosen if is_tracing() or isinstance(chosen, Plain) else Plain(chosen)
+    return _select(condition, if_true, if_false)
+
+
+@recorded("select")
+def _select(condition: Secure, if_true: Any, if_false: Any) -> Any:
     flag = SecureBool(condition)
     if isinstance(if_true, SecureMod) or isinstance(if_false, SecureMod):
         return flag * (if_true - if_false) + if_false

@@ -11,8 +11,9 @@ from fhe_assay.circuits.context import WordType, current_tracer, current_word, i
 from fhe_assay.circuits.errors import ProgramError
 from fhe_assay.circuits.logic import Bits, pairwise
 from fhe_assay.circuits.modular import PublicMod, Secure, SecureMod, as_integer, public_exponent
+from fhe_assay.circuits.outline import Held, recorded, recorded_operators
 from fhe_assay.circuits.plain import Plain, PlainBool
-from fhe_assay.circuits.tally import MAX_COUNT, Tally
+from fhe_assay.circuits.small_counts import MAX_COUNT, SmallCount
 
 _Operator = Callable[[Any, Any], Any]
 
@@ -60,6 +61,7 @@ def _bitwise(gate: str) -> _Operator:
     return keep_flags
 
 
+@recorded_operators
 class BitLevel(Secure):
     """Two's-complement arithmetic that wraps at the width. Division rounds down, as in Python.
 
@@ -72,21 +74,15 @@ class BitLevel(Secure):
     # which the value is zero, and the value as a small count.
     _largest: int
     _guard: Wire | None = None
-    _tally: Tally | None = None
+    _count: SmallCount | None = None
 
     def __new__(cls, value: Any = 0, width: int | None = None) -> Any:
         word = WordType(current_word().width if width is None else width, cls.signed)
+        if isinstance(value, Secure) or is_tracing():
+            return _cast(value, word.width, word.signed)
         if isinstance(value, Plain):
             return Plain(word.wrap(int(value)))
-        if not isinstance(value, Secure):
-            number = word.checked(as_integer(value))
-            if not is_tracing():
-                return Plain(number)
-            return cls.of(current_tracer().logic.constant(number, word.width))
-        logic = current_tracer().logic
-        if not isinstance(value, BitLevel):
-            return cls.of(conversions.mod_to_bits(logic, value.to_wire(), word.width, cls.signed))
-        return cls.of([*value.bits, *[value._filler()] * word.width][: word.width])
+        return Plain(word.checked(as_integer(value)))
 
     @classmethod
     def of(cls, bits: Bits, largest: int | None = None) -> Any:
@@ -97,12 +93,16 @@ class BitLevel(Secure):
         possible = sum(1 << place for place, bit in enumerate(bits) if bit != ZERO)
         value._largest = possible if largest is None else min(possible, largest)
         if possible <= 1 and current_tracer().style.tuned:
-            value._tally = Tally.of_bit(bits[0])
+            value._count = SmallCount.of_bit(bits[0])
         return value
 
     @property
     def word(self) -> WordType:
         return WordType(len(self.bits), self.signed)
+
+    @property
+    def held(self) -> Held:
+        return "flag" if isinstance(self, SecureBool) else self.word
 
     def to_wire(self) -> Wire:
         tracer = current_tracer()
@@ -112,8 +112,8 @@ class BitLevel(Secure):
                 f"a {self.word} does not fit in a SecureMod with plain_modulus "
                 f"{builder.plain_modulus}; it needs at least {1 << len(self.bits)}"
             )
-        if self._tally:
-            return self._tally.apply(self.word.wrap, builder)
+        if self._count:
+            return self._count.apply(self.word.wrap, builder)
         if not self.signed:
             return conversions.horner(builder, self.bits)
         if tracer.style.tuned:
@@ -121,7 +121,7 @@ class BitLevel(Secure):
         return conversions.signed_to_mod(builder, self.bits)
 
     def __getitem__(self, place: int) -> Any:
-        return SecureBool.of([self.bits[place]])
+        return SecureBool.of([self.bits[operator.index(place)]])
 
     def __add__(self, other: object) -> Any:
         if type(other) is int and other == 1 and self.word.high > 1:
@@ -139,11 +139,11 @@ class BitLevel(Secure):
     def _add(self, other: "BitLevel") -> Any:
         logic = current_tracer().logic
         builder = logic.builder
-        if self._tally and other._tally and self._largest + other._largest <= MAX_COUNT:
-            tally = self._tally.plus(other._tally, builder)
-            count = self.of([tally.bit(p, builder) for p in range(len(self.bits))], tally.largest)
-            count._tally = tally if tally.largest == count._largest else None
-            return count
+        if self._count and other._count and self._largest + other._largest <= MAX_COUNT:
+            count = self._count.plus(other._count, builder)
+            value = self.of([count.bit(p, builder) for p in range(len(self.bits))], count.largest)
+            value._count = count if count.largest == value._largest else None
+            return value
         if self._guard and other._guard == logic.not_(self._guard):
             return self.of(list(map(builder.add, self.bits, other.bits)))
         return self.of(logic.add(self.bits, other.bits), self._largest + other._largest)
@@ -231,10 +231,10 @@ class BitLevel(Secure):
 
     def _compare(self, other: "BitLevel", relation: Callable[[int, int], bool]) -> Any:
         logic = current_tracer().logic
-        if self._tally and all(bit.is_public for bit in other.bits):
+        if self._count and all(bit.is_public for bit in other.bits):
             wrap = self.word.wrap
             number = wrap(sum(bit.offset << place for place, bit in enumerate(other.bits)))
-            flag = self._tally.apply(lambda count: relation(wrap(count), number), logic.builder)
+            flag = self._count.apply(lambda count: relation(wrap(count), number), logic.builder)
             return SecureBool.of([flag])
         x, y = list(self.bits), list(other.bits)
         if relation in (operator.eq, operator.ne):
@@ -268,19 +268,14 @@ class SecureInt(BitLevel):
     signed = True
 
 
+@recorded_operators
 class SecureBool(SecureUint):
     """One encrypted bit. In sums it widens to the other operand, or to the program's word."""
 
     def __new__(cls, value: Any = False) -> Any:
-        if isinstance(value, SecureBool):
-            return value
-        if isinstance(value, BitLevel):
-            return value != 0
-        if isinstance(value, Secure):
-            raise ProgramError("a SecureMod cannot become a SecureBool; compare bit-level values")
-        if not is_tracing():
-            return PlainBool(as_integer(value) != 0)
-        return cls.of(current_tracer().logic.constant(as_integer(value) != 0, 1))
+        if isinstance(value, Secure) or is_tracing():
+            return _truth(value)
+        return PlainBool(as_integer(value) != 0)
 
     def choose(self, if_set: BitLevel, otherwise: BitLevel) -> Any:
         """A multiplexer on each bit of two values of one type."""
@@ -305,6 +300,25 @@ class SecureBool(SecureUint):
 def Word(value: Any = 0) -> Any:
     """A SecureUint or a SecureInt, as the experiment's `width` and `signed` say."""
     return (SecureInt if current_word().signed else SecureUint)(value)
+
+
+@recorded("cast")
+def _cast(value: object, width: int, signed: bool) -> Any:
+    logic, kind = current_tracer().logic, SecureInt if signed else SecureUint
+    if isinstance(value, BitLevel):
+        return kind.of([*value.bits, *[value._filler()] * width][:width])
+    if isinstance(value, Secure):
+        return kind.of(conversions.mod_to_bits(logic, value.to_wire(), width, signed))
+    return kind.of(logic.constant(WordType(width, signed).checked(as_integer(value)), width))
+
+
+@recorded("truth")
+def _truth(value: object) -> Any:
+    if isinstance(value, BitLevel):
+        return value if isinstance(value, SecureBool) else value != 0
+    if isinstance(value, Secure):
+        raise ProgramError("a SecureMod cannot become a SecureBool; compare bit-level values")
+    return SecureBool.of(current_tracer().logic.constant(as_integer(value) != 0, 1))
 
 
 def stand_in_for_mod(value: object) -> Any:

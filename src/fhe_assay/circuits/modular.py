@@ -8,6 +8,7 @@ from fhe_assay.circuits import conversions
 from fhe_assay.circuits.builder import Wire
 from fhe_assay.circuits.context import current_tracer, is_tracing
 from fhe_assay.circuits.errors import ProgramError
+from fhe_assay.circuits.outline import Held, recorded, recorded_operators
 from fhe_assay.circuits.plain import Plain
 
 
@@ -22,6 +23,12 @@ class Secure:
 
     # NumPy scalars then defer to our reflected operators.
     __array_ufunc__ = None
+    # Its place in the outline, while one is recorded.
+    _step: int
+
+    @property
+    def held(self) -> Held:
+        return "residue"
 
     def to_wire(self) -> Wire:
         """The value as one residue."""
@@ -45,6 +52,7 @@ class Secure:
     __rtruediv__ = __truediv__
 
 
+@recorded_operators
 class SecureMod(Secure):
     """One ciphertext, holding a residue modulo t. Offers +, −, × and public powers.
 
@@ -55,17 +63,7 @@ class SecureMod(Secure):
     wire: Wire
 
     def __new__(cls, value: Any = 0) -> Any:
-        if not is_tracing():
-            return Plain(as_integer(value))
-        tracer = current_tracer()
-        if not tracer.style.bridged:
-            # The two types convert into each other, so one of them imports the other late.
-            from fhe_assay.circuits.integers import stand_in_for_mod
-
-            return stand_in_for_mod(value)
-        if isinstance(value, Secure):
-            return cls.of(value.to_wire())
-        return cls.of(tracer.logic.builder.constant(_residue(value)))
+        return _to_residue(value) if is_tracing() else Plain(as_integer(value))
 
     @classmethod
     def of(cls, wire: Wire) -> "SecureMod":
@@ -117,6 +115,7 @@ class SecureMod(Secure):
     __lshift__ = __rlshift__ = __rshift__ = __rrshift__ = _needs_bits
 
 
+@recorded_operators
 class PublicMod(Secure):
     """An input that differs from slot to slot and that the server holds in the clear."""
 
@@ -131,6 +130,19 @@ class PublicMod(Secure):
         return SecureMod.of(builder.mul_plain(SecureMod(other).wire, self.row))
 
     __rmul__ = __mul__
+
+
+@recorded("residue")
+def _to_residue(value: object) -> Any:
+    tracer = current_tracer()
+    if not tracer.style.bridged:
+        # The two types convert into each other, so one of them imports the other late.
+        from fhe_assay.circuits.integers import stand_in_for_mod
+
+        return stand_in_for_mod(value)
+    if isinstance(value, Secure):
+        return SecureMod.of(value.to_wire())
+    return SecureMod.of(tracer.logic.builder.constant(_residue(value)))
 
 
 def public_exponent(exponent: object) -> int:

@@ -1,10 +1,10 @@
 """Programs: what they take, how they become circuits, and what they should answer."""
 
 import runpy
-import traceback
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-from dataclasses import dataclass
+from contextlib import contextmanager, nullcontext
+from dataclasses import dataclass, replace
+from functools import partial
 from itertools import count
 from math import prod
 from pathlib import Path
@@ -13,13 +13,15 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.circuits.builder import MAX_GATES, Builder, FoldingBuilder, Wire
+from fhe_assay.circuits.builder import MAX_GATES, Builder, CountingBuilder, FoldingBuilder, Wire
 from fhe_assay.circuits.circuit import Circuit, Integers
 from fhe_assay.circuits.context import Style, Tracer, WordType, running
 from fhe_assay.circuits.errors import ProgramError
 from fhe_assay.circuits.integers import BitLevel, SecureBool, SecureInt, SecureUint, Word
+from fhe_assay.circuits.loading import OwnModules, blaming
 from fhe_assay.circuits.logic import Logic
 from fhe_assay.circuits.modular import PublicMod, Secure, SecureMod, as_integer
+from fhe_assay.circuits.outline import Outline, Recorder, recording
 from fhe_assay.circuits.plain import Plain, PlainBool
 from fhe_assay.circuits.rewrite import optimise
 from fhe_assay.circuits.shallow import ShallowLogic
@@ -34,7 +36,7 @@ Values = Mapping[str, Integers]
 class Input:
     """An argument of a program: one value, or nested lists of the given shape.
 
-    `low` and `high` bound the values that it is tried on. They do not change the circuit.
+    `low` and `high` bound the values for which the results must be exact. They change no gate.
     """
 
     kind: Callable[..., Any] = Word
@@ -78,6 +80,7 @@ class Program:
     main: Callable[..., Any]
     arguments: Mapping[str, object]
     word: WordType
+    modules: OwnModules | None = None
 
     def __post_init__(self) -> None:
         size = sum(prod(declared.axes) for declared in self.inputs.values())
@@ -92,7 +95,7 @@ class Program:
         for name in ("inputs", "main"):
             if not isinstance(names.get(name), FunctionType):
                 raise ProgramError(f"a program must define the function `{name}`")
-        with _blaming(names["main"].__code__.co_filename), running(word, None):
+        with blaming(names["main"].__code__.co_filename), running(word, None):
             arguments = names["inputs"](word)
             if not isinstance(arguments, Mapping):
                 raise ProgramError("`inputs` must return a dict from argument names to Inputs")
@@ -101,8 +104,9 @@ class Program:
     @classmethod
     def load(cls, path: Path, word: WordType) -> "Program":
         """Run a Python file, with the user's own rights, and take the program that it defines."""
-        with _blaming(str(path)):
-            return cls.define(runpy.run_path(str(path)), word)
+        modules = OwnModules(path.resolve().parent)
+        with blaming(str(path)), modules.visible():
+            return replace(cls.define(runpy.run_path(str(path)), word), modules=modules)
 
     @property
     def inputs(self) -> dict[str, Input]:
@@ -115,16 +119,17 @@ class Program:
         for name, declared in self.inputs.items():
             low, high = declared.bounds(self.word)
             shape = (*declared.axes, slots)
-            special = np.array([low, high, (low + high) // 2, min(low + 1, high)])[favourite]
+            special = _exact_array([low, high, (low + high) // 2, min(low + 1, high)])[favourite]
             is_special = (rng.random(shape) < 0.7) & (np.arange(slots) % 2 == 1)
-            values[name] = np.where(is_special, special, rng.integers(low, high + 1, shape))
+            drawn = rng.integers(low, high + 1, shape, np.uint64 if high >> 63 > 0 else np.int64)
+            values[name] = np.where(is_special, special, drawn.astype(special.dtype))
         return values
 
     def expected(self, values: Values) -> Integers:
         """The function's results on plain integers: a row for each, a column for each slot."""
         slots = next(iter(values.values())).shape[-1]
         columns = []
-        with _blaming(self._file), running(self.word, None):
+        with self._running(None):
             for slot in range(slots):
                 plain = {
                     name: _nested(
@@ -138,33 +143,50 @@ class Program:
                 }
                 results = _flatten(self.main(**{**self.arguments, **plain}))
                 columns.append([as_integer(result) for result in results])
-            return np.array(columns, dtype=np.int64).T
+            return _exact_array(columns).T
 
     def trace(self, style: Style, plain_modulus: int, max_gates: int = MAX_GATES) -> "Traced":
         """Run the function on secure values and keep the circuit."""
         folds = style.tuned or style.folded
         builder = (FoldingBuilder if folds else Builder)(plain_modulus, max_gates)
         logic = (ShallowLogic if style.tuned else Logic)(builder)
-        rows = count()
         wires: list[Wire] = []
         words: list[WordType | None] = []
-        with _blaming(self._file), running(self.word, Tracer(logic, style)):
-            secure = {
-                name: _nested(self._encrypted(declared, style, builder, rows), declared.axes)
-                for name, declared in self.inputs.items()
-            }
-            for result in _flatten(self.main(**{**self.arguments, **secure})):
-                value = result if isinstance(result, Secure) else Word(result)
+        with self._running(Tracer(logic, style)):
+            for value in self._results(style, builder):
                 wires += value.bits if isinstance(value, BitLevel) else [value.to_wire()]
                 words.append(value.word if isinstance(value, BitLevel) else None)
-            if not wires:
-                raise ProgramError("`main` returned no value")
         circuit = builder.finish(wires)
         return Traced(self, style, optimise(circuit) if style.tuned else circuit, words)
 
-    @property
-    def _file(self) -> str:
-        return self.main.__code__.co_filename
+    def outline(self, bridged: bool, plain_modulus: int) -> Outline:
+        """Run the function on secure values and keep its operations, which tuning leaves alone."""
+        style, builder = Style(bridged, tuned=False), CountingBuilder(plain_modulus)
+        recorder = Recorder(builder)
+        with self._running(Tracer(Logic(builder), style)), recording(recorder):
+            results = [value._step for value in self._results(style, builder, recorder)]
+        shapes = {name: declared.axes for name, declared in self.inputs.items()}
+        return Outline(self.word, plain_modulus, shapes, recorder.steps, results, recorder.gates)
+
+    @contextmanager
+    def _running(self, tracer: Tracer | None) -> Iterator[None]:
+        own = self.modules.visible() if self.modules else nullcontext()
+        with blaming(self.main.__code__.co_filename), own, running(self.word, tracer):
+            yield
+
+    def _results(
+        self, style: Style, builder: Builder, recorder: Recorder | None = None
+    ) -> list[Secure]:
+        rows, secure = count(), {}
+        for name, declared in self.inputs.items():
+            values = self._encrypted(declared, style, builder, rows)
+            if recorder:
+                values = map(partial(recorder.declare, declared.bounds(self.word)), values)
+            secure[name] = _nested(values, declared.axes)
+        results = list(_flatten(self.main(**{**self.arguments, **secure})))
+        if not results:
+            raise ProgramError("`main` returned no value")
+        return [result if isinstance(result, Secure) else Word(result) for result in results]
 
     def _encrypted(
         self, declared: Input, style: Style, builder: Builder, rows: Iterator[int]
@@ -211,7 +233,8 @@ class Traced:
     def encode_results(self, results: Integers) -> Integers:
         """The output rows that stand for these results."""
         pairs = zip(results, self.results, strict=True)
-        return np.array([row for value, word in pairs for row in self._rows(value, word)])
+        rows = [row for value, word in pairs for row in self._rows(value, word)]
+        return np.array(rows, dtype=np.int64)
 
     def decode(self, rows: Integers) -> Integers:
         """The integers that output rows stand for. Residues are signed if the program's word is."""
@@ -223,9 +246,10 @@ class Traced:
                 residue = next(remaining)
                 results.append(residue - t * (self.program.word.signed & (2 * residue >= t)))
             else:
-                pattern = sum(next(remaining) << place for place in range(word.width))
+                kind = object if word.width > 62 else np.int64
+                pattern = sum(next(remaining).astype(kind) << place for place in range(word.width))
                 results.append((pattern - word.low) % (1 << word.width) + word.low)
-        return np.array(results, dtype=np.int64)
+        return _exact_array(results)
 
     def evaluate(self, values: Values) -> Integers:
         """The circuit's results, computed in the clear."""
@@ -251,18 +275,9 @@ def _flatten(result: object) -> Iterator[object]:
         yield result
 
 
-@contextmanager
-def _blaming(file: str) -> Iterator[None]:
-    """Turn whatever a program raises into a ProgramError that names the program's line."""
+def _exact_array(numbers: list[Any]) -> Integers:
+    """Numbers past 63 bits stay Python integers."""
     try:
-        yield
-    except (Exception, SystemExit) as error:
-        name = Path(file).name
-        if isinstance(error, ProgramError) and str(error).startswith(name):
-            raise
-        frames = traceback.extract_tb(error.__traceback__)
-        lines = [f", line {frame.lineno}" for frame in frames if frame.filename == file]
-        place = name + "".join(lines[-1:])
-        if isinstance(error, ProgramError):
-            raise type(error)(f"{place}: {error}") from error
-        raise ProgramError(f"{place}: {type(error).__name__}: {error}") from error
+        return np.array(numbers, dtype=np.int64)
+    except OverflowError:
+        return np.array(numbers, dtype=object)

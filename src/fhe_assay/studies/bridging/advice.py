@@ -4,16 +4,13 @@ import math
 from collections import defaultdict
 from statistics import median
 
-import numpy as np
-
 from fhe_assay.advice.api import Adviser, CircuitQuestion, Costs, Fact, Option
 from fhe_assay.api import InputError, RlweKey, judge_keys
 from fhe_assay.circuits import Op, ProgramError, WordType
 from fhe_assay.schema.base import validated
 from fhe_assay.studies.bridging.bfv import cost
 from fhe_assay.studies.bridging.bfv.parameters import MARGIN_BITS
-from fhe_assay.studies.bridging.checks import disagreement
-from fhe_assay.studies.bridging.job import Sample
+from fhe_assay.studies.bridging.exactness import Prover, require_same_function
 from fhe_assay.studies.bridging.plan import STYLES, Plan, plan
 from fhe_assay.studies.bridging.workloads.circuit import BENCHMARKS, CircuitParams, load_program
 
@@ -33,11 +30,13 @@ def circuit(question: CircuitQuestion) -> Adviser:
     plans: dict[str, Plan | str] = {}
     try:
         program = load_program(source, WordType(params.width, params.signed))
-        sample = Sample.random(program, np.random.default_rng(0))
-        for variant in STYLES:
+        prover = Prover(program)
+        for variant, style in STYLES.items():
             try:
-                planned = plan(program, variant, params.plain_modulus)
-                plans[variant] = disagreement(planned.traced, sample) or planned
+                prover.require_size(style, params.plain_modulus)
+                prover.require_exact(style, params.plain_modulus)
+                plans[variant] = accepted = plan(program, variant, params.plain_modulus)
+                require_same_function(accepted.traced)
             except ProgramError as error:
                 plans[variant] = str(error)
     except ProgramError as error:
@@ -123,6 +122,7 @@ def _option(variant: str, planned: Plan, params: dict[str, object], recorded: Re
         objection="" if fit.decrypts else "too deep for the largest ring",
         shortfall=0 if fit.decrypts else MARGIN_BITS - fit.budget_bits,
         notes=[
-            "Results are exact. One evaluation serves as many sets of inputs as there are slots."
+            "Results are exact, as proved for all inputs in the declared ranges. "
+            "One evaluation serves as many sets of inputs as there are slots."
         ],
     )

@@ -25,6 +25,7 @@ VARIANTS = {
     "gates": Variant("the program as bootstrapped Boolean gates, on one value"),
     "radix": Variant("the benchmark written for a library's own integers, on one value"),
 }
+STYLE = Style(bridged=False, tuned=False, folded=True)
 
 # Rough seconds for each gate of the Boolean circuit. They decide what is run, and are not reported.
 _NOMINAL_SECONDS = {"gates": 0.015, "radix": 0.008}
@@ -37,7 +38,7 @@ class BooleanProgram:
     def __init__(self, program: Program, max_seconds: float) -> None:
         self.program = program
         self._max_seconds = max_seconds
-        self.traced = program.trace(Style(bridged=False, tuned=False, folded=True), 2)
+        self.traced = program.trace(STYLE, 2)
         # A NOT needs no bootstrap.
         self.gates = sum(op in BINARY for op, _, _ in self.traced.circuit.gates)
 
@@ -82,9 +83,9 @@ class BootstrappedTrial(Trial[P]):
     def _radix(self, sample: Sample) -> Metrics:
         arguments = self._boolean.program.arguments.items()
         public = {name: value for name, value in arguments if name not in sample.values}
-        values = {name: array.ravel() for name, array in sample.values.items()}
+        values = {name: _as_int64(array.ravel()) for name, array in sample.values.items()}
         reply = self.bench.backend().run("radix", values, public)
-        return _checked(reply, sample.expected)
+        return _checked(reply, _as_int64(sample.expected))
 
     def _gates(self, sample: Sample) -> Metrics:
         traced, gates = self._boolean.traced, self._boolean.gates
@@ -106,6 +107,11 @@ class BootstrappedTrial(Trial[P]):
     def _execute(self, circuit: Circuit, inputs: Integers, expected: Integers) -> dict[str, float]:
         reply = self.bench.backend().run("gates", circuit.arrays() | {"inputs": inputs})
         return _checked(reply, expected)
+
+
+def _as_int64(numbers: Integers) -> Integers:
+    """Unsigned words of 64 bits travel as the signed ones with the same bits."""
+    return numbers.astype(np.uint64).view(np.int64) if numbers.dtype == object else numbers
 
 
 def _checked(reply: Reply, expected: Integers) -> dict[str, float]:

@@ -10,7 +10,7 @@ from fhe_assay.circuits import Program, WordType
 from fhe_assay.circuits.context import MAX_WIDTH
 from fhe_assay.studies.bridging import bootstrapped
 from fhe_assay.studies.bridging.base import CircuitWorkload, as_input_error
-from fhe_assay.studies.bridging.checks import disagreement
+from fhe_assay.studies.bridging.exactness import Prover, require_same_function
 from fhe_assay.studies.bridging.job import TOO_LONG, Job, JobParams
 from fhe_assay.studies.bridging.plan import VARIANTS, style_of
 from fhe_assay.studies.bridging.programs import fib, log, mux, pks, sor
@@ -26,6 +26,10 @@ class CircuitParams(JobParams):
     width: int = Field(8, ge=1, le=MAX_WIDTH)
     signed: bool = False
 
+    @property
+    def is_file(self) -> bool:
+        return self.program.lower().endswith(".py")
+
 
 def load_program(program: str | Path, word: WordType) -> Program:
     """A benchmark by its name, or the program in a file."""
@@ -36,6 +40,18 @@ def load_program(program: str | Path, word: WordType) -> Program:
     return Program.define(vars(BENCHMARKS[program.lower()]), word)
 
 
+def _unfit(params: CircuitParams, variant: str) -> str:
+    """Why the variant has no circuit for this program; empty if it has."""
+    if params.is_file:
+        return (
+            "only the six benchmarks are written for radix integers" if variant == "radix" else ""
+        )
+    is_bridged = variant not in bootstrapped.VARIANTS and style_of(variant).bridged
+    if is_bridged and 1 << params.width > params.plain_modulus:
+        return f"{params.width} bits do not fit in plain_modulus {params.plain_modulus}"
+    return ""
+
+
 class Circuit(CircuitWorkload[CircuitParams]):
     summary = "Runs a program written with the secure types."
     Params = CircuitParams
@@ -43,7 +59,12 @@ class Circuit(CircuitWorkload[CircuitParams]):
     files_hold_data = False
 
     def input_files(self, params: CircuitParams) -> list[str]:
-        return [params.program] if params.program.lower().endswith(".py") else []
+        return [params.program] if params.is_file else []
+
+    def input_identity(self, params: CircuitParams, path: Path) -> str:
+        with as_input_error("params.program"):
+            program = Program.load(path, WordType(params.width, params.signed))
+            return Prover(program).identity(params.plain_modulus)
 
     def job(self, task: Task[CircuitParams]) -> Job:
         params = task.params
@@ -51,33 +72,42 @@ class Circuit(CircuitWorkload[CircuitParams]):
         return Job(load_program(source, WordType(params.width, params.signed)), params)
 
     def skip_reason(self, task: Task[CircuitParams], variant: str) -> str | None:
-        params, is_file = task.params, bool(self.input_files(task.params))
-        if variant == "radix" and is_file:
-            return "only the six benchmarks are written for radix integers"
-        if variant == "radix" and self._boolean(task).is_too_long(variant):
-            return TOO_LONG
-        is_bridged = variant not in bootstrapped.VARIANTS and style_of(variant).bridged
-        if is_bridged and not is_file and 1 << params.width > params.plain_modulus:
-            return f"{params.width} bits do not fit in plain_modulus {params.plain_modulus}"
-        return None
+        if reason := _unfit(task.params, variant):
+            return reason
+        return TOO_LONG if variant == "radix" and self._boolean(task).is_too_long(variant) else None
 
     def validate(self, task: Task[CircuitParams]) -> None:
         params = task.params
-        if not self.input_files(params) and params.width < _LEAST_BENCHMARK_WIDTH:
+        if not params.is_file and params.width < _LEAST_BENCHMARK_WIDTH:
             raise InputError(
                 f"params.width: the benchmarks need {_LEAST_BENCHMARK_WIDTH} bits or more, "
                 f"not {params.width}"
             )
         with as_input_error("params.program"):
-            job = self.job(task)
-            if not self.input_files(params):
-                return
-            sample = self.sample(task, job, task.rng("inputs", 0))
-            for variant in task.variants:
-                is_boolean = variant in bootstrapped.VARIANTS
-                traced = (self._boolean(task) if is_boolean else job.plan(variant)).traced
-                if fault := disagreement(traced, sample):
-                    raise InputError(f"params.program: {params.program}, {variant}: {fault}")
+            program = self.job(task).program
+        prover, is_file = Prover(program), params.is_file
+        circuits = {
+            variant: (bootstrapped.STYLE, 2)
+            if variant in bootstrapped.VARIANTS
+            else (style_of(variant), params.plain_modulus)
+            for variant in task.variants
+            if not _unfit(params, variant)
+        }
+        # The checks go from the quickest to the slowest, so that a refusal comes soon.
+        checks = [prover.require_size, prover.require_exact] if is_file else [prover.require_exact]
+        if is_file:
+            checks.append(lambda style, t: require_same_function(program.trace(style, t)))
+        for check in checks:
+            for variant, (style, t) in circuits.items():
+                with as_input_error(f"params.program: {params.program}, {variant}"):
+                    check(style, t)
+        if is_file and prover.identity(params.plain_modulus) != self.input_identity(
+            params, task.files[params.program]
+        ):
+            raise InputError(
+                f"params.program: {params.program} computes something else each time that it is "
+                "loaded, so no result would be its own; seed its random numbers"
+            )
 
     def key_group(self, task: Task[CircuitParams], variant: str) -> str:
         return variant if variant in bootstrapped.VARIANTS else super().key_group(task, variant)

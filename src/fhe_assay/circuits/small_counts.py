@@ -11,26 +11,26 @@ MAX_COUNT = 8
 
 
 @dataclass(frozen=True)
-class Tally:
+class SmallCount:
     """A sum v of a few bits, as the binomial coefficients C(v, 0), C(v, 1), ..."""
 
     binomials: tuple[Wire, ...]
 
     @classmethod
-    def of_bit(cls, bit: Wire) -> "Tally":
+    def of_bit(cls, bit: Wire) -> "SmallCount":
         return cls((ONE,) if bit == ZERO else (ONE, bit))
 
     @property
     def largest(self) -> int:
         return len(self.binomials) - 1
 
-    def plus(self, other: "Tally", builder: Builder) -> "Tally":
+    def plus(self, other: "SmallCount", builder: Builder) -> "SmallCount":
         """Vandermonde's identity: one level of multiplications."""
         sums = [ZERO] * (self.largest + other.largest + 1)
         for i, x in enumerate(self.binomials):
             for j, y in enumerate(other.binomials):
                 sums[i + j] = builder.add(sums[i + j], builder.mul(x, y))
-        return Tally(tuple(sums))
+        return SmallCount(tuple(sums))
 
     def apply(self, function: Callable[[int], int], builder: Builder) -> Wire:
         """Newton's forward-difference formula for `function(v)`."""
