@@ -52,6 +52,13 @@ def running_max(xs):
     return best
 
 
+def spread(xs):
+    least = most = xs[0]
+    for x in xs[1:]:
+        least, most = select(x < least, x, least), select(most >= x, most, x)
+    return [most - least, most - xs[7], xs[9] - least]
+
+
 def look_ups(keys, table):
     return total(sum(select(key == i, entry, 0) for i, entry in enumerate(table)) for key in keys)
 
@@ -71,6 +78,8 @@ PAIR = {"a": Input(), "b": Input()}
 SAFE = {
     "sorting": (exchange_sort, {"xs": Input(shape=8)}),
     "maximum": (running_max, {"xs": Input(shape=40)}),
+    "spread": (spread, {"xs": Input(shape=30)}),
+    "maximum by ranks": (BENCHMARKS["max"].main, {"values": Input(shape=7)}),
     "look-ups": (look_ups, {"keys": Input(shape=4), "table": Input(shape=100, high=16383)}),
     "look-up by bits": (by_bits, {"key": Input(), "table": Input(shape=16)}),
     "differences squared": (distance, dict.fromkeys("ab", Input(SecureMod, 6, high=100))),
@@ -183,6 +192,9 @@ STEPS = [
     lambda x, y: (x - y) ** 2,
     lambda x, y: x - x // 3 + y % 4,
     lambda x, y: Word(x[1] ^ y[0]),
+    lambda x, y: select(x <= y, y, x) - select(y < x, y, x),
+    lambda x, y: select(x <= y, x, y) - x,
+    lambda x, y: select(x > 1, x, 1) - y,
     lambda x, y: abs(x),
     lambda x, y: -x,
     lambda x, y: ~x & 7,

@@ -88,6 +88,8 @@ class Builder:
         """A gate that holds the wire's value."""
         if x.is_public:
             return self._share(Op.CONSTANT, 0, x.offset)
+        if x.scale == 1 and not x.offset:
+            return x.node
         scale = self._centred(x.scale)
         node = self._multiple(x.node, abs(scale))
         if scale < 0:
@@ -99,9 +101,10 @@ class Builder:
 
     def _share(self, op: Op, a: int, b: int) -> int:
         gate = (op, a, b)
-        if gate not in self._shared:
-            self._shared[gate] = self._append(op, a, b)
-        return self._shared[gate]
+        node = self._shared.get(gate)
+        if node is None:
+            node = self._shared[gate] = self._append(op, a, b)
+        return node
 
     def _append(self, op: Op, a: int, b: int) -> int:
         node = len(self._gates)
@@ -139,18 +142,17 @@ class FoldingBuilder(Builder):
         return self.public(value)
 
     def add(self, x: Wire, y: Wire) -> Wire:
-        offset = x.offset + y.offset
         if x.node > y.node:
             x, y = y, x
-        if x.is_public or x.node == y.node:
-            return self._affine(y.node, x.scale + y.scale, offset)
-        first, second = self._centred(x.scale), self._centred(y.scale)
+        (a, first, offset), (b, second, more) = x, y
+        offset += more
+        if not first or a == b:
+            return self._affine(b, first + second, offset)
+        first, second = self._centred(first), self._centred(second)
         op = Op.ADD if (first > 0) == (second > 0) else Op.SUB
         if abs(first) == abs(second):
-            return self._affine(self._share(op, x.node, y.node), first, offset)
-        node = self._share(
-            op, self._multiple(x.node, abs(first)), self._multiple(y.node, abs(second))
-        )
+            return self._affine(self._share(op, a, b), first, offset)
+        node = self._share(op, self._multiple(a, abs(first)), self._multiple(b, abs(second)))
         return self._affine(node, 1 if first > 0 else -1, offset)
 
     def sub(self, x: Wire, y: Wire) -> Wire:

@@ -1,6 +1,5 @@
 """Running a user's Python: its own modules stay its own, and its faults name its lines."""
 
-import site
 import sys
 import sysconfig
 import traceback
@@ -12,15 +11,14 @@ from types import CodeType, ModuleType
 
 from fhe_assay.circuits.errors import ProgramError
 
-_INSTALLED = {
-    Path(folder).resolve()
-    for folder in (
-        sysconfig.get_path("stdlib"),
-        *site.getsitepackages(),
-        site.getusersitepackages(),
-        Path(__file__).parents[1],
+_OURS = {Path(sysconfig.get_path("stdlib")).resolve(), Path(__file__).resolve().parents[1]}
+
+
+def _is_installed(path: Path) -> bool:
+    return any(
+        folder in _OURS or folder.name in ("site-packages", "dist-packages")
+        for folder in (*path.parents, *path.resolve().parents)
     )
-}
 
 
 class _UncachedLoader(SourceFileLoader):
@@ -49,7 +47,7 @@ class OwnModules:
         if spec is None:
             return None
         place = spec.origin or next(iter(spec.submodule_search_locations or ()), "")
-        if _INSTALLED.isdisjoint(Path(place).resolve().parents):
+        if not _is_installed(Path(place)):
             if isinstance(spec.loader, SourceFileLoader):
                 spec.loader = _UncachedLoader(name, spec.loader.path)
                 self._names.add(name)

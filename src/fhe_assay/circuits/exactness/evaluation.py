@@ -56,7 +56,9 @@ def evaluate(
         if node.reads:
             values[number] = _apply(node, [values[read] for read in node.reads])
         else:
-            given = inputs[number] if node.op is Op.INPUT else np.full(size, *node.numbers, object)
+            given = (
+                inputs[number] if node.op is Op.INPUT else np.full(size, node.numbers[0], object)
+            )
             values[number] = Value(given, given)
         for read in set(node.reads):
             if last_reader[read] == number:

@@ -6,14 +6,14 @@ right, converted or returned. Those places are the nodes `FIT`. If they wrap, th
 what the circuit does; if they do not, what the program does on plain integers.
 """
 
-from enum import Enum, auto
+from enum import IntEnum, auto
 from typing import NamedTuple
 
 from fhe_assay.circuits.context import WordType
 from fhe_assay.circuits.outline import Held, Outline
 
 
-class Op(Enum):
+class Op(IntEnum):
     INPUT = auto()  # numbers: its bounds, and its position
     NUMBER = auto()
     FIT = auto()  # numbers: the least and the greatest value that it may have, and the modulus

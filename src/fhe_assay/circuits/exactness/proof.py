@@ -3,12 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from math import inf, prod
 
 import numpy as np
 
 from fhe_assay.circuits.exactness.cases import Split, cases, narrowed_nearby, split_at
 from fhe_assay.circuits.exactness.evaluation import Column, evaluate
+from fhe_assay.circuits.exactness.extremes import Extremes
 from fhe_assay.circuits.exactness.graph import Graph, Op
 from fhe_assay.circuits.exactness.ranges import Facts, Range, Ranges, range_of
 
@@ -42,9 +44,14 @@ class _OutOfEffort(Exception):
 def analyse(graph: Graph, facts: Facts, nearby: bool = False) -> dict[int, Range]:
     """The range of every node that a result needs."""
     ranges: dict[int, Range] = {}
+    extremes = Extremes(graph.nodes)
     for number in graph.needed_by(graph.results):
-        ranges[number] = range_of(number, graph.nodes, ranges, facts)
+        ranges[number] = found = range_of(number, graph.nodes, ranges, facts)
         if nearby:
+            op, reads, _ = graph.nodes[number]
+            if op is Op.SUB and found.low < 0 and extremes.in_order(reads[1], reads[0]):
+                ranges[number] = found._replace(low=0)
+                ranges[number] = range_of(number, graph.nodes, ranges, facts)
             narrowed_nearby(number, graph.nodes, ranges)
     return ranges
 
@@ -180,23 +187,30 @@ class _Search:
             yield {**ranges, **narrowed}, assumed
 
     def _in_doubt(self, results: list[int], ranges: Ranges) -> list[int]:
-        """The nodes, in order, on which the results that may be wrong still depend."""
-        waiting = [result for result in results if ranges[result].fault is not None]
-        live = set(waiting)
+        """The nodes on which the results that may be wrong still depend, operands first.
+
+        Each term of a sum comes whole before the next, so that cases settle one term at a time.
+        """
+        live: list[int] = []
+        seen: set[int] = set()
+        waiting = [(result, False) for result in results if ranges[result].fault is not None]
         while waiting:
-            op, reads, _ = self._nodes[waiting.pop()]
-            if op is Op.SELECT and ranges[reads[0]].is_settled:
-                reads = (reads[1 if ranges[reads[0]].low else 2],)
-            for read in reads:
-                if read not in live and not ranges[read].is_settled:
-                    live.add(read)
-                    waiting.append(read)
-        return sorted(live)
+            number, is_ready = waiting.pop()
+            if is_ready:
+                live.append(number)
+            elif number not in seen and not ranges[number].is_settled:
+                seen.add(number)
+                op, reads, _ = self._nodes[number]
+                if op is Op.SELECT and ranges[reads[0]].is_settled:
+                    reads = (reads[1 if ranges[reads[0]].low else 2],)
+                waiting += [(number, True), *[(read, False) for read in reversed(reads)]]
+        return live
 
     def _split(self, live: list[int], ranges: Ranges) -> Split | None:
         inputs = tuple(number for number in live if self._nodes[number].op is Op.INPUT)
-        # Inputs come first in the order, but a comparison decides more than one of their bits.
-        splits = (split_at(n, self._nodes, ranges) for n in (*live[len(inputs) :], *inputs))
+        # A comparison decides more than an input's bit does.
+        computed = (number for number in live if self._nodes[number].reads)
+        splits = (split_at(number, self._nodes, ranges) for number in chain(computed, inputs))
         return next(filter(None, splits), None) or self._halves(inputs, ranges)
 
     def _halves(self, inputs: tuple[int, ...], ranges: Ranges) -> Split | None:

@@ -1,12 +1,13 @@
 """The workload `circuit`: one of the paper's benchmarks, or a user's program."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import ClassVar
 
 from pydantic import Field
 
 from fhe_assay.api import Bench, Forecast, InputError, Task, Trial, unknown
-from fhe_assay.circuits import Program, WordType
+from fhe_assay.circuits import Program, Style, WordType
 from fhe_assay.circuits.context import MAX_WIDTH
 from fhe_assay.studies.bridging import bootstrapped
 from fhe_assay.studies.bridging.base import CircuitWorkload, as_input_error
@@ -85,7 +86,7 @@ class Circuit(CircuitWorkload[CircuitParams]):
             )
         with as_input_error("params.program"):
             program = self.job(task).program
-        prover, is_file = Prover(program), params.is_file
+        prover = Prover(program)
         circuits = {
             variant: (bootstrapped.STYLE, 2)
             if variant in bootstrapped.VARIANTS
@@ -94,14 +95,15 @@ class Circuit(CircuitWorkload[CircuitParams]):
             if not _unfit(params, variant)
         }
         # The checks go from the quickest to the slowest, so that a refusal comes soon.
-        checks = [prover.require_size, prover.require_exact] if is_file else [prover.require_exact]
-        if is_file:
+        checks: list[Callable[[Style, int], None]] = [prover.require_exact]
+        if params.is_file:
+            checks.insert(0, prover.require_size)
             checks.append(lambda style, t: require_same_function(program.trace(style, t)))
         for check in checks:
             for variant, (style, t) in circuits.items():
                 with as_input_error(f"params.program: {params.program}, {variant}"):
                     check(style, t)
-        if is_file and prover.identity(params.plain_modulus) != self.input_identity(
+        if params.is_file and prover.identity(params.plain_modulus) != self.input_identity(
             params, task.files[params.program]
         ):
             raise InputError(
