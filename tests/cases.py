@@ -2,15 +2,15 @@
 
 import yaml
 
-from fhe_assay import catalog
-from fhe_assay.planning import triage
 from fhe_assay.planning.expand import Place, experiment_cases
-from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.jobs import make_job
+from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
 from fhe_assay.provision.backend import Backend
 from fhe_assay.running.case import run_case
 from fhe_assay.schema.record import VariantResult
 from fhe_assay.schema.study import Experiment
+from fhe_assay.workload import catalog
 
 
 def write_backend(folder, source, workloads, **manifest):
@@ -31,9 +31,9 @@ def results(folder, **experiment):
     study = folder.parent / "study.yaml"
     experiment = {"backends": [folder.name], "rounds": 2} | experiment
     study.write_text(yaml.safe_dump({"study": "mine", "experiments": [experiment]}))
-    offers = Offers(catalog.backends([folder]), Options())
+    lineups = Lineups(catalog.backends([folder]))
     place = Place(catalog.own_study("mine", study), study.parent, "study.yaml", (), "quick")
-    (candidate,) = experiment_cases(Experiment(**experiment), place, offers)
-    job = triage.make_job(candidate, candidate.case.variants, offers)
+    (candidate,) = experiment_cases(Experiment(**experiment), place, lineups, Options())
+    job = make_job(candidate, candidate.case.variants, lineups.backends, Options())
     found = {v: VariantResult(status="skipped", reason=why) for v, why in job.skips.items()}
     return found | run_case(job, {folder.name: Backend.load(folder)}, "the log")[0]

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import settings
 from support import Sandbox
 
-from fhe_assay.collector import collect_seldom
+from fhe_assay.system.lifetime import collect_seldom
 
 collect_seldom()
 

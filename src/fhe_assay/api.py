@@ -3,15 +3,15 @@
 A case's identity covers what its workload imports, up to this module.
 """
 
-from fhe_assay.errors import BackendError, InputError, Vetted, unknown
-from fhe_assay.metrics import Metric, Metrics
-from fhe_assay.running.channel import Channel, Reply, Settings
-from fhe_assay.running.distinct import DistinctRounds
 from fhe_assay.schema.base import Model
 from fhe_assay.schema.data import DataSpec
+from fhe_assay.schema.metrics import Metric, Metrics
 from fhe_assay.schema.protocol import RlweKey
-from fhe_assay.security import judge_keys, modulus_limit
-from fhe_assay.workload import Bench, Forecast, Skip, Task, Trial, Variant, Workload, Wrong
+from fhe_assay.system.errors import BackendError, InputError, Vetted, unknown
+from fhe_assay.workload.channel import Channel, Reply, Settings
+from fhe_assay.workload.contract import Bench, Forecast, Skip, Task, Trial, Variant, Workload, Wrong
+from fhe_assay.workload.distinct import DistinctRounds
+from fhe_assay.workload.security import judge_keys, modulus_limit
 
 __all__ = [
     "BackendError",

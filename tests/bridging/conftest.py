@@ -5,11 +5,11 @@ from functools import cache
 
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.api import Bench, Channel, Task
 from fhe_assay.provision.build import ensure_built
-from fhe_assay.running.channel import Launch
+from fhe_assay.running.connection import Launch
 from fhe_assay.schema.protocol import SetupRequest
+from fhe_assay.workload import catalog
 
 
 @cache

@@ -3,10 +3,10 @@
 import pytest
 from matplotlib.figure import Figure
 
-from fhe_assay import catalog
 from fhe_assay.analysis.results import Results, Row
-from fhe_assay.metrics import default_unit
+from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
+from fhe_assay.workload import catalog
 
 STUDY = catalog.studies()["bridging"]
 CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}

@@ -6,7 +6,6 @@ import sys
 import numpy as np
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.api import InputError
 from fhe_assay.circuits import (
     CircuitTooLargeError,
@@ -19,6 +18,7 @@ from fhe_assay.circuits import (
     select,
 )
 from fhe_assay.studies.bridging.workloads.circuit import load_program
+from fhe_assay.workload import catalog
 
 PROGRAM = """
 from pathlib import Path

@@ -5,9 +5,9 @@ import subprocess
 import numpy as np
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.studies.deflation import ring, wire
+from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
 

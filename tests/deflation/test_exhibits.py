@@ -4,11 +4,11 @@ import importlib
 
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.exhibits.api import Claim, Figure, Results, Row
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.deflation.exhibits import fig11, fig12, fig13, table3
 from fhe_assay.studies.deflation.exhibits._chains import PAPER_CHAIN, Chain
+from fhe_assay.workload import catalog
 
 BD = "boosted-deflation"
 EXHIBITS = "table3 table4 server libraries training fig2 fig6 fig8 fig11 fig12 fig13"

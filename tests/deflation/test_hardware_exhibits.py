@@ -5,11 +5,11 @@ import importlib
 import pytest
 from matplotlib.figure import Figure
 
-from fhe_assay import catalog
 from fhe_assay.analysis.results import Results, Row
-from fhe_assay.metrics import default_unit
+from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.deflation.exhibits import _hardware_rows, fig10, microcontrollers, table5
+from fhe_assay.workload import catalog
 
 CLAIMS = {c.id: c for group in catalog.studies()["deflation"].claim_groups for c in group.items}
 OURS = "boosted-deflation"

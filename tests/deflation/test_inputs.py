@@ -6,13 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from fhe_assay import catalog
 from fhe_assay.api import DataSpec, InputError, Skip, Task, Wrong
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.studies.deflation import digits, frames, regression
 from fhe_assay.studies.deflation.functions import plan_polynomial, plan_window
 from fhe_assay.studies.deflation.message import Message, Source, accuracy, covering_scale
 from fhe_assay.studies.deflation.workloads import offload, training, video
+from fhe_assay.workload import catalog
 
 
 def source(folder, text):

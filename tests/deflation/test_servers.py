@@ -6,14 +6,14 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.api import BackendError, Bench, Channel
 from fhe_assay.provision.build import ensure_built
-from fhe_assay.running.channel import Launch
+from fhe_assay.running.connection import Launch
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.studies.deflation import frames, ring, wire
 from fhe_assay.studies.deflation.parties import Pair
 from fhe_assay.studies.deflation.techniques import RingParams
+from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
 N, VARIANT = 1024, "boosted-deflation"

@@ -14,9 +14,9 @@ import pytest
 from fault_support import shell
 from support import REPOSITORY
 
-from fhe_assay import catalog
 from fhe_assay.provision import aliases, platforms, toolchain
 from fhe_assay.provision.build import fetch_archive
+from fhe_assay.workload import catalog
 
 ODD = 'it\'s a "naïve" $HOME {x};:*'
 

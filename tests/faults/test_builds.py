@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 from fault_support import shell
 
-from fhe_assay.errors import InputError
-from fhe_assay.layout import shipped
 from fhe_assay.provision import installation, variables
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built, ensure_tools
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.package import shipped
 
 FLAGS = """CFLAGS CXXFLAGS CPPFLAGS LDFLAGS MAKEFLAGS CMAKE_BUILD_TYPE CMAKE_TOOLCHAIN_FILE
     RUSTFLAGS CARGO_ENCODED_RUSTFLAGS CARGO_PROFILE_RELEASE_OPT_LEVEL RUSTC_WRAPPER GOFLAGS GOAMD64

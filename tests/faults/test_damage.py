@@ -5,8 +5,8 @@ import json
 import pytest
 from fault_support import count, note, shell
 
-from fhe_assay.errors import ProvisionError
 from fhe_assay.provision import cache
+from fhe_assay.system.errors import ProvisionError
 
 HARMS = {
     "deleted": lambda entry: (entry / "bin/program").unlink(),

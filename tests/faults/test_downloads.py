@@ -5,9 +5,9 @@ import zipfile
 import pytest
 from fault_support import CONTENT, SHA256, add_dataset
 
-from fhe_assay.errors import InputError, ProvisionError, Unavailable
 from fhe_assay.provision import archives, pinned
 from fhe_assay.schema.sources import PinnedFile
+from fhe_assay.system.errors import InputError, ProvisionError, Unavailable
 
 pytestmark = pytest.mark.usefixtures("private_cache")
 

@@ -44,9 +44,9 @@ def test_fetch_says_what_is_missing(sandbox, server):
 
 
 def test_doctor_tells_what_is_out_of_reach(server, private_cache, monkeypatch):
-    from fhe_assay import catalog
-    from fhe_assay.provision.diagnosis import examine
+    from fhe_assay.cli.diagnosis import examine
     from fhe_assay.schema.sources import Dataset
+    from fhe_assay.workload import catalog
 
     def dataset(manners):
         sources = [{"url": server.url(manner)} for manner in manners.split("-")]

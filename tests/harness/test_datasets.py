@@ -8,8 +8,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 import yaml
 
-from fhe_assay import catalog
 from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.workload import catalog
 
 
 @pytest.fixture

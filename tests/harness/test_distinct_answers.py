@@ -5,10 +5,10 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.api import BackendError, Bench, DataSpec, InputError, Skip, Task, Wrong
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.studies.deflation import parties
+from fhe_assay.workload import catalog
 
 ROUNDS = 8
 

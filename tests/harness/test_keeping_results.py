@@ -6,10 +6,10 @@ import pytest
 import yaml
 from support import REPOSITORY
 
-from fhe_assay import store
-from fhe_assay.errors import InputError
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_run
+from fhe_assay.records import store
+from fhe_assay.system.errors import InputError
 
 PROGRAM = """
 from fhe_assay.circuits import Input

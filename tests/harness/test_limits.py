@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from fhe_assay import cgroups, hardware
 from fhe_assay.planning.options import Options
 from fhe_assay.provision import cache
+from fhe_assay.system import cgroups, hardware
 
 GB = hardware.GB
 UNLIMITED_V1 = 9223372036854771712

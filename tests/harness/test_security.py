@@ -1,7 +1,7 @@
 import pytest
 
 from fhe_assay.schema.protocol import ClaimedKey, RlweKey, SymmetricKey
-from fhe_assay.security import judge_keys, modulus_limit
+from fhe_assay.workload.security import judge_keys, modulus_limit
 
 
 def rlwe(log_n, bits, **more):

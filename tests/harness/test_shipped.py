@@ -7,9 +7,9 @@ import zipfile
 import pytest
 from support import REPOSITORY
 
-from fhe_assay import catalog
 from fhe_assay.schema.base import SCALES
 from fhe_assay.schema.export import schema_files
+from fhe_assay.workload import catalog
 
 
 def test_the_wheel_holds_all_that_a_run_needs(tmp_path):

@@ -5,8 +5,8 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fhe_assay import store
-from fhe_assay.json_text import json_text
+from fhe_assay.records import store
+from fhe_assay.records.json_text import json_text
 from fhe_assay.schema.record import Series
 
 VALUES = st.recursive(

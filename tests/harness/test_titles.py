@@ -1,4 +1,4 @@
-from fhe_assay.titles import worded
+from fhe_assay.records.titles import worded
 
 
 def test_a_switch_among_the_settings_of_data_goes_by_its_name():

@@ -6,7 +6,8 @@ import sys
 import pytest
 from support import REPOSITORY
 
-from fhe_assay import catalog, hardware
+from fhe_assay.system import hardware
+from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
 

@@ -4,13 +4,22 @@ import pytest
 import typer
 from typer.testing import CliRunner
 
-from fhe_assay import catalog, hardware, store
 from fhe_assay.advice import costs
 from fhe_assay.cli.commands import advise
-from fhe_assay.layout import RunPaths
-from fhe_assay.metrics import default_unit
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
-from fhe_assay.schema.record import Attempt, BackendBuild, Case, Record, Series, VariantResult
+from fhe_assay.schema.metrics import default_unit
+from fhe_assay.schema.record import (
+    Attempt,
+    BackendBuild,
+    Case,
+    Machine,
+    Record,
+    Series,
+    VariantResult,
+)
+from fhe_assay.workload import catalog
 
 
 class Desk:
@@ -61,7 +70,7 @@ class Desk:
             for name, value in metrics.items()
         }
         found = {"status": "ok", "basis": "measured", "security": "128-bit"} | result
-        where = hardware.describe()
+        where = Machine.here()
         if machine:
             where = where.model_copy(update={"label": machine, "cpu": machine})
         attempt = Attempt(

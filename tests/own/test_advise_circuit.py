@@ -1,9 +1,9 @@
 import pytest
 
 from fhe_assay.circuits import Program, WordType
-from fhe_assay.errors import InputError
 from fhe_assay.studies.bridging.bfv.cost import nominal_seconds
 from fhe_assay.studies.bridging.plan import plan
+from fhe_assay.system.errors import InputError
 
 PROGRAM = """
 from fhe_assay.circuits import Input, SecureMod

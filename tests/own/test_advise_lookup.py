@@ -3,7 +3,6 @@ import itertools
 import numpy as np
 import pytest
 
-from fhe_assay.errors import InputError
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.studies.ripple.cost import lookup_cost
@@ -11,6 +10,7 @@ from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.workloads.lookup import WORKLOAD
+from fhe_assay.system.errors import InputError
 
 SMALL = ("lookup", "--function", "tanh", "--domain", "-2", "2", "--max-error", "0.05")
 

@@ -1,9 +1,9 @@
 import pytest
 
 from fhe_assay.advice.link import parse_bandwidth
-from fhe_assay.errors import InputError
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.system.errors import InputError
 
 
 def record_encrypt(desk, variant, seconds, size, held=1, **result):

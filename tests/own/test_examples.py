@@ -7,11 +7,11 @@ import pytest
 from support import REPOSITORY
 
 from fhe_assay.circuits import Program, WordType
-from fhe_assay.layout import shipped
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_run
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.system.package import shipped
 
 EXAMPLES = REPOSITORY / "configs/examples"
 

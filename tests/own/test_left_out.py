@@ -10,13 +10,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from fhe_assay.errors import InputError
-from fhe_assay.files import as_text
 from fhe_assay.readers import content, read_names, read_numbers
 from fhe_assay.schema.data import DataSpec, Layout
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load, parse_yaml
 from fhe_assay.studies.bridging.genotypes import read_panel
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.files import as_text
 
 TABLE = "ward,mass\nE,14\nF,25\nG,39\n"
 MASSES = [14, 25, 39]

@@ -2,10 +2,10 @@ import csv
 
 import pytest
 
-from fhe_assay.errors import InputError
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_run
 from fhe_assay.schema.yaml_file import dump_yaml
+from fhe_assay.system.errors import InputError
 
 LOOKUP = {"function": "x", "domain": [0, 1], "precision_bits": 30, "table_bits": 4}
 PROGRAM = """

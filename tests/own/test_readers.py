@@ -8,10 +8,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers import content, read_names, read_numbers
 from fhe_assay.readers.columns import Column
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 CLEAN = "who,glucose,dose\nZoë,5.4,1\nBjörn,-6.25,2\nDan,1200.5,3\nEve,11,4\n"
 VALUES = [5.4, -6.25, 1200.5, 11]

@@ -1,7 +1,7 @@
 import pytest
 
-from fhe_assay.errors import InputError
 from fhe_assay.schema.yaml_file import MAX_BYTES, dump_yaml, parse_scalar, read_yaml
+from fhe_assay.system.errors import InputError
 
 
 @pytest.fixture

@@ -1,7 +1,7 @@
 import pytest
 from support import REPOSITORY
 
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from fhe_assay import store
+from fhe_assay.records import store
 
 ERRORS = {"mae", "max_error"}
 COUNTS = {"multiplications", "additions", "depth"}

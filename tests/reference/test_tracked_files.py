@@ -5,8 +5,8 @@ import shutil
 
 from support import REPOSITORY
 
-from fhe_assay import store
-from fhe_assay.layout import RunPaths
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 
 REMEDY = "run ./assay report --name reference, and commit the result"
 

@@ -9,9 +9,9 @@ import pytest
 from fhe_assay.analysis.comparison import match, ratios
 from fhe_assay.analysis.key_changes import key_changes
 from fhe_assay.cli.comparing import found_run, parsed_share
-from fhe_assay.errors import InputError
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.protocol import ClaimedKey, RlweKey
+from fhe_assay.system.errors import InputError
 
 
 def plant(sandbox, change, name="new", source="quick"):

@@ -2,9 +2,9 @@
 
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.exhibits.report.matrix import NO_REASON, library_matrix
-from fhe_assay.planning.imports import defines
+from fhe_assay.workload import catalog
+from fhe_assay.workload.sources import defines
 
 STUDIES = pytest.mark.parametrize("study", catalog.studies().values(), ids=lambda study: study.name)
 

@@ -12,7 +12,7 @@ from fhe_assay.exhibits.caveats import with_caveats
 from fhe_assay.exhibits.charts import draw_bars
 from fhe_assay.exhibits.figure import plotted
 from fhe_assay.exhibits.table import Table
-from fhe_assay.hardware import describe
+from fhe_assay.system.hardware import describe
 
 BUILDS = {
     "unoptimised": {"unoptimised": True},

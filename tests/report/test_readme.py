@@ -1,7 +1,7 @@
 from toy_run import FIGURES
 
 from fhe_assay.exhibits.report import readme
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 
 
 def test_the_report_puts_its_scorecard_in_the_readme(undrawn):

@@ -6,14 +6,14 @@ from dataclasses import replace
 
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.api import Bench, Channel, Skip, Task, Wrong, judge_keys
-from fhe_assay.layout import shipped
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.running.channel import Launch
+from fhe_assay.running.connection import Launch
 from fhe_assay.schema.protocol import SetupRequest
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
 

@@ -4,9 +4,9 @@ from collections import Counter
 
 import pytest
 
-from fhe_assay import catalog
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.workloads.lookup import LookupParams
+from fhe_assay.workload import catalog
 
 
 def configured(file_name):

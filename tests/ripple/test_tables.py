@@ -6,7 +6,6 @@ import pywt
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fhe_assay.errors import InputError
 from fhe_assay.schema.base import validated
 from fhe_assay.studies.ripple.model import METHODS, Lookup
 from fhe_assay.studies.ripple.problem import Problem
@@ -14,6 +13,7 @@ from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.tables import UnavailableError
 from fhe_assay.studies.ripple.wavelets import approximation
 from fhe_assay.studies.ripple.workloads.lookup import LookupParams
+from fhe_assay.system.errors import InputError
 
 waves = st.tuples(
     st.integers(-40, 40).filter(bool),

@@ -6,7 +6,7 @@ import pytest
 from support import REPOSITORY
 
 from fhe_assay.cli.profiles import find_profile
-from fhe_assay.errors import InputError
+from fhe_assay.system.errors import InputError
 
 
 def test_a_profile_is_ours_or_a_folder(tmp_path, monkeypatch):

@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
-from fhe_assay import catalog
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table1, table2, threads
 from fhe_assay.studies.zinc.parameters import EncryptParams
+from fhe_assay.workload import catalog
 
 STUDY = catalog.stored_study("zinc", own=False)
 CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}

@@ -1,4 +1,4 @@
-from fhe_assay.layout import REPORT_FILES
+from fhe_assay.records.paths import REPORT_FILES
 
 
 rule table:

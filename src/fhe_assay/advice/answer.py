@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from fhe_assay import catalog
 from fhe_assay.advice.api import Adviser, Option
 from fhe_assay.advice.costs import Origin, Source
 from fhe_assay.analysis.marks import MEANINGS
-from fhe_assay.errors import AssayError
-from fhe_assay.layout import shipped
-from fhe_assay.planning.imports import defines
 from fhe_assay.schema.base import Model
+from fhe_assay.system.errors import AssayError
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
+from fhe_assay.workload.sources import defines
 
 
 @dataclass(frozen=True)

@@ -14,7 +14,7 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from fhe_assay.analysis.marks import Mark
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.base import Model, Security
-from fhe_assay.security import UNSAFE
+from fhe_assay.workload.security import UNSAFE
 
 Fact = str | int | float | bool | None
 

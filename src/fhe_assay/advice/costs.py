@@ -4,12 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from fhe_assay import hardware, store
 from fhe_assay.analysis.marks import Mark, in_order, marks_of
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import RunPaths, shipped
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.record import Machine
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.package import shipped
 
 REFERENCE = "reference"
 
@@ -40,7 +42,7 @@ class Source:
         used = [entry for rows in self._read.values() for entry in rows]
         machine = next(row.attempt.machine for _, row in used if row.attempt)
         runs = sorted({run for run, _ in used})
-        return Origin(runs, machine.label == hardware.describe().label, machine.cpu)
+        return Origin(runs, machine.label == Machine.here().label, machine.cpu)
 
     def marks(self, backend: str) -> list[Mark]:
         """Of the builds that gave this backend, or pair of them, its unit costs."""
@@ -76,7 +78,7 @@ def sources(workdir: Path, name: str | None) -> list[Source]:
         return [Source(list(_runs([known[name]])), None)]
     runs = list(_runs(list(known.values())))
     reference = [run for run in runs if run.paths.run == REFERENCE]
-    return [Source(runs, hardware.describe().label), Source(reference, None)]
+    return [Source(runs, Machine.here().label), Source(reference, None)]
 
 
 def _runs(places: list[RunPaths]) -> Iterator[Run]:

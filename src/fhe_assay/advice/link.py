@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from fhe_assay.advice.answer import Crossover
 from fhe_assay.advice.api import Fact, Option, UploadQuestion
-from fhe_assay.errors import InputError
+from fhe_assay.system.errors import InputError
 
 _RATE = re.compile(
     r"(?P<number>(\d+\.?\d*|\.\d+)(e[-+]?\d+)?) *(?P<prefix>[kmgt]?)(?P<binary>i?)"

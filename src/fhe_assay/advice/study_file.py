@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from fhe_assay.advice.api import Option
-from fhe_assay.errors import InputError
-from fhe_assay.files import write_atomically
 from fhe_assay.schema.yaml_file import dump_yaml
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.files import write_atomically
 
 
 def write_study(path: Path, option: Option, replace: bool) -> None:

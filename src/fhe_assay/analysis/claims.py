@@ -12,7 +12,7 @@ from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.results import Results
 from fhe_assay.analysis.run import Run
 from fhe_assay.schema.study import Claim, ClaimGroup, Rule
-from fhe_assay.security import UNSAFE
+from fhe_assay.workload.security import UNSAFE
 
 Verdict = Literal["reproduced", "differs", "inconclusive", "not-run"]
 Measure = Callable[[Results, Claim, str], Estimate | None]

@@ -13,9 +13,9 @@ from fhe_assay.analysis.key_changes import key_changes
 from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
+from fhe_assay.records.titles import settings
 from fhe_assay.schema.record import BackendBuild, Series
-from fhe_assay.security import UNSAFE, worst
-from fhe_assay.titles import settings
+from fhe_assay.workload.security import UNSAFE, worst
 
 Outcome = Literal["regression", "improvement", "changed", "unclear", "same"]
 

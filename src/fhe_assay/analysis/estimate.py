@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from fhe_assay.analysis.marks import Condition, Mark, differing, in_order
 from fhe_assay.schema.base import Basis, Security
 from fhe_assay.schema.record import Series
-from fhe_assay.security import worst
+from fhe_assay.workload.security import worst
 
 DRAWS = 1000
 _TAIL = DRAWS // 40

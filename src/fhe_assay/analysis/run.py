@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from fhe_assay import catalog, store
 from fhe_assay.analysis.results import Results, Row
-from fhe_assay.layout import RunPaths
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.record import VariantResult
+from fhe_assay.workload import catalog
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from fhe_assay.analysis.csv_text import bounds, csv_text
 from fhe_assay.analysis.marks import in_order
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
-from fhe_assay.titles import settings
+from fhe_assay.records.titles import settings
 
 COLUMNS = (
     "study",

@@ -7,10 +7,11 @@ import sys
 
 import typer
 
-from fhe_assay import __version__, storage
+from fhe_assay import __version__
 from fhe_assay.cli import commands
-from fhe_assay.collector import collect_seldom
-from fhe_assay.errors import AssayError, InputError
+from fhe_assay.provision import disks
+from fhe_assay.system.errors import AssayError, InputError
+from fhe_assay.system.lifetime import collect_seldom
 
 
 def main() -> None:
@@ -29,5 +30,5 @@ def main() -> None:
     try:
         app(prog_name="assay")
     except (AssayError, OSError) as error:
-        print(f"error: {storage.explain(error)}", file=sys.stderr)
+        print(f"error: {disks.explain(error)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)

@@ -6,18 +6,19 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 
-from fhe_assay import store
 from fhe_assay.analysis import comparison
 from fhe_assay.analysis.comparison import ERRORS, Matching, Pair, Ratio
 from fhe_assay.analysis.csv_text import bounds, csv_text
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.run import Run, load_run
-from fhe_assay.cli.wording import counted
-from fhe_assay.errors import InputError, unknown
 from fhe_assay.exhibits.grid import worded_estimate
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import RunPaths, shipped
-from fhe_assay.titles import case_titles
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.titles import case_titles
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.files import write_atomically
+from fhe_assay.system.package import shipped
+from fhe_assay.system.quantities import counted
 
 _MOST_UNCLEAR_SHOWN = 10
 _CSV_COLUMNS = (

@@ -8,18 +8,19 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from fhe_assay import storage, store
 from fhe_assay.cli import outcome
 from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
 from fhe_assay.cli.slurm import cancel_jobs_in, status_options
-from fhe_assay.cli.wording import counted, duration
-from fhe_assay.layout import RunPaths, shipped
-from fhe_assay.lifetime import kill_with_parent, lock_work_folder
 from fhe_assay.planning.draft import Draft
 from fhe_assay.planning.options import Options
-from fhe_assay.provision import platforms
-from fhe_assay.schema.manifest import Plan
+from fhe_assay.provision import disks, platforms
+from fhe_assay.records.folder import lock_work_folder, undo_future_dates
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.plan import Plan
+from fhe_assay.system.lifetime import kill_with_parent
+from fhe_assay.system.package import shipped
+from fhe_assay.system.quantities import counted, duration
 from fhe_assay.workflow.forking import python_settings
 from fhe_assay.workflow.jobs import receipts
 
@@ -40,7 +41,7 @@ def execute(draft: Draft, options: Options) -> int:
     on_cluster = plan.on_cluster
     if on_cluster:
         cancel_jobs_in(options.workdir)
-    store.undo_future_dates(paths)
+    undo_future_dates(paths)
     draft.commit(paths)
     _announce(plan)
     log = paths.log("report", "snakemake")
@@ -54,7 +55,7 @@ def execute(draft: Draft, options: Options) -> int:
         finally:
             _stop(snakemake, options.workdir, on_cluster=on_cluster)
     status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
-    if status and (cause := storage.shortage(options.workdir) or _lost_jobs(plan, paths)):
+    if status and (cause := disks.shortage(options.workdir) or _lost_jobs(plan, paths)):
         print(f"error: {cause}. {_RESUMING}", file=sys.stderr)
     return status
 

@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from fhe_assay.cli.wording import counted, duration
 from fhe_assay.planning.draft import Draft
 from fhe_assay.provision import cache
 from fhe_assay.provision.backend import Backend
-from fhe_assay.titles import case_titles
+from fhe_assay.records.titles import case_titles
+from fhe_assay.system.quantities import counted, duration
 
 _HARNESS_SECONDS_A_CASE = 0.25
 

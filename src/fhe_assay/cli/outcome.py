@@ -8,13 +8,13 @@ from fhe_assay.analysis.claims import read_claims
 from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import load_run
-from fhe_assay.cli.wording import counted
 from fhe_assay.exhibits import drawn
-from fhe_assay.layout import RunPaths
-from fhe_assay.schema.manifest import Plan
-from fhe_assay.security import UNSAFE
-from fhe_assay.titles import case_titles
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.titles import case_titles
+from fhe_assay.schema.plan import Plan
+from fhe_assay.system.quantities import counted
 from fhe_assay.workflow.jobs import receipts
+from fhe_assay.workload.security import UNSAFE
 
 
 def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> int:

@@ -5,9 +5,9 @@ import shutil
 import sys
 from pathlib import Path
 
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import shipped
 from fhe_assay.schema.yaml_file import read_yaml
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.package import shipped
 
 
 def find_profile(written: str) -> Path:

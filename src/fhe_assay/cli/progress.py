@@ -9,10 +9,10 @@ from pathlib import Path
 from rich.console import Console
 from rich.text import Text
 
-from fhe_assay import store
-from fhe_assay.cli.wording import duration
-from fhe_assay.layout import RunPaths
-from fhe_assay.schema.manifest import Plan, Receipt
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.plan import Plan, Receipt
+from fhe_assay.system.quantities import duration
 
 _HEARTBEAT_SECONDS = 30
 # A cached step is over before anyone would wonder what is going on.

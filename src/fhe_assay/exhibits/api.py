@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from fhe_assay.analysis.estimate import Estimate, geometric_mean, missing, published
 from fhe_assay.analysis.results import Results, Row
-from fhe_assay.exhibits.charts import COLOURS, add_legend, draw_bars, draw_line, marked
+from fhe_assay.exhibits.charts import COLOURS, draw_bars, draw_line, marked
 from fhe_assay.exhibits.table import Label, Table
 from fhe_assay.schema.study import Claim
 
@@ -19,6 +19,13 @@ else:
         if name not in ("Axes", "Figure"):
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(importlib.import_module(f"matplotlib.{name.lower()}"), name)
+
+
+def add_legend(figure: "Figure", columns: int = 6) -> None:
+    """One legend under all panels, in as many columns as fit, which also explains hatching."""
+    from fhe_assay.exhibits.fitting import fit_legend  # Tables need no matplotlib.
+
+    fit_legend(figure, columns)
 
 
 __all__ = [

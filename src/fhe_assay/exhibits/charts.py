@@ -8,11 +8,10 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from fhe_assay.analysis.estimate import Estimate, rounded
-from fhe_assay.security import UNSAFE, worst
+from fhe_assay.workload.security import UNSAFE, worst
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-    from matplotlib.figure import Figure
 
 # Okabe and Ito's palette, which people with any common colour blindness can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000", "#999999")
@@ -77,13 +76,6 @@ def draw_bars(axes: Axes, groups: Sequence[str], series: Mapping[str, Sequence[E
     axes.set_xticks(range(len(groups)), [str(group) for group in groups])
     if groups:
         axes.set_xlim(-0.55, len(groups) - 0.45)
-
-
-def add_legend(figure: Figure, columns: int = 6) -> None:
-    """One legend under all panels, in as many columns as fit, which also explains hatching."""
-    from fhe_assay.exhibits.fitting import fit_legend
-
-    fit_legend(figure, columns)
 
 
 def marked(label: str, estimates: Sequence[Estimate], extra: str | None = "") -> str:

@@ -3,7 +3,6 @@
 import traceback
 from collections import defaultdict
 
-from fhe_assay import store
 from fhe_assay.analysis.claims import claims_csv, judge_claims
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.faults import described
@@ -15,7 +14,8 @@ from fhe_assay.exhibits.latex_table import as_latex
 from fhe_assay.exhibits.scorecard_entries import worded_claim, worded_improvement
 from fhe_assay.exhibits.table import Table
 from fhe_assay.exhibits.text_formats import as_caption, as_csv, as_markdown
-from fhe_assay.files import write_atomically
+from fhe_assay.records import store
+from fhe_assay.system.files import write_atomically
 
 
 def write_table(run: Run, study: str, name: str) -> None:

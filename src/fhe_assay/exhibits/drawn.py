@@ -2,11 +2,11 @@
 
 from pathlib import Path
 
-from fhe_assay import store
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits.formats import has_figure
 from fhe_assay.exhibits.grid import Cell, Grid
-from fhe_assay.layout import RunPaths
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import Model
 
 
@@ -90,7 +90,8 @@ def faults(run: Run) -> list[str]:
 
 def _read_study(run: Run, name: str, judged: DrawnClaims) -> DrawnStudy:
     study = run.study(name)
-    exhibits, shown, faults = {}, {}, []
+    exhibits, faults = {}, []
+    shown: dict[str, DrawnImprovement] = {}
     for exhibit in filter(study.exhibits.__contains__, run.manifest.studies[name].exhibits):
         table = store.read(DrawnTable, run.paths.handover("tables", name, exhibit))
         plotted = has_figure(study.exhibits[exhibit])

@@ -7,7 +7,7 @@ from fhe_assay.analysis.estimate import Estimate, rounded
 from fhe_assay.analysis.marks import differing, in_order
 from fhe_assay.exhibits.table import Label, Table
 from fhe_assay.schema.base import Model
-from fhe_assay.security import UNSAFE
+from fhe_assay.workload.security import UNSAFE
 
 _PREFIXES = {
     "s": ((3600, "h"), (1, "s"), (1e-3, "ms"), (1e-6, "µs"), (1e-9, "ns")),

@@ -7,21 +7,22 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from fhe_assay import catalog, hardware
-from fhe_assay.errors import InputError, ProvisionError, Unavailable, unknown
 from fhe_assay.kit import suite
 from fhe_assay.kit.protocol_check import protocol_fault
 from fhe_assay.kit.threads import ThreadWatch
-from fhe_assay.planning.offers import Offers
-from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.planning.lineups import Lineups
+from fhe_assay.planning.options import anchor_settings
 from fhe_assay.provision import cache
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.locks import machine_lock
 from fhe_assay.running.case import run_case
-from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.plan import Job
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.schema.record import VariantResult
+from fhe_assay.system import hardware
+from fhe_assay.system.errors import InputError, ProvisionError, Unavailable, unknown
+from fhe_assay.workload import catalog
 
 # CPU time is counted more coarsely than wall time, and runtimes have helper threads.
 _CPU_SLACK_FACTOR, _CPU_SLACK_SECONDS = 1.3, 0.01
@@ -49,23 +50,23 @@ def check_backend(folder: Path) -> Iterator[Finding]:
     backend = Backend.load(folder)
     backend.check()
     _require_known_workloads(backend)
-    offers = Offers(catalog.backends([folder]), Options())
+    lineups = Lineups(catalog.backends([folder]))
     if lacking := sorted(set(backend.manifest.needs_cpu) - set(hardware.cpu_flags())):
         raise Unavailable(f"{backend.name} cannot be checked: this CPU lacks {', '.join(lacking)}")
-    planned = {w: list(suite.probes(backend.name, w, offers)) for w in backend.manifest.workloads}
+    planned = {w: list(suite.probes(backend.name, w, lineups)) for w in backend.manifest.workloads}
     jobs = [probe.job for probes in planned.values() for probe in probes]
     log = cache.area("logs") / f"check-{backend.name}.log"
     with _errors_into(log), machine_lock(alone=False):
         for name in dict.fromkeys([backend.name, *(n for job in jobs for n in job.case.backends)]):
             try:
-                ensure_built(offers.backends[name], hardware.usable_cores())
+                ensure_built(lineups.backends[name], hardware.usable_cores())
             except (ProvisionError, Unavailable) as error:
                 yield Finding(f"build of {name}", f"{error} (log: {log})")
                 return
             yield Finding(f"build of {name}")
         yield Finding("protocol version", protocol_fault(backend, _opening(backend, jobs)))
         for workload, probes in planned.items():
-            yield from _workload_findings(backend, workload, probes, offers, log)
+            yield from _workload_findings(backend, workload, probes, lineups, log)
 
 
 def _require_known_workloads(backend: Backend) -> None:
@@ -95,7 +96,7 @@ def _opening(backend: Backend, jobs: list[Job]) -> SetupRequest:
 
 
 def _workload_findings(
-    backend: Backend, workload: str, probes: list[suite.Probe], offers: Offers, log: Path
+    backend: Backend, workload: str, probes: list[suite.Probe], lineups: Lineups, log: Path
 ) -> Iterator[Finding]:
     if suite.suite_file(workload) is None:
         yield Finding(workload, f"its study has no conformance/{workload}.yaml to check it by")
@@ -106,7 +107,7 @@ def _workload_findings(
         results = {v: VariantResult(status="skipped", reason=why) for v, why in job.skips.items()}
         with ThreadWatch(job.case.threads) as watch:
             if job.variants:
-                used = {name: offers.backends[name] for name in job.case.backends}
+                used = {name: lineups.backends[name] for name in job.case.backends}
                 results |= run_case(job, used, str(log))[0]
         for variant, result in results.items():
             skipped = result.status == "skipped"

@@ -4,11 +4,11 @@ import sys
 import tempfile
 from pathlib import Path
 
-from fhe_assay.errors import BackendError
 from fhe_assay.provision.backend import Backend
-from fhe_assay.running.channel import Channel, Launch, Refused
+from fhe_assay.running.connection import Connection, Launch, Refused
 from fhe_assay.schema.protocol import SetupRequest
-from fhe_assay.workload import Skip
+from fhe_assay.system.errors import BackendError
+from fhe_assay.workload.contract import Skip
 
 _TIMEOUT_SECONDS = 60
 _FUTURE_VERSION = 999
@@ -21,7 +21,7 @@ def protocol_fault(backend: Backend, opening: SetupRequest) -> str:
     remedy = "answer a request of an unknown protocol version with the status `error`, saying so"
     with tempfile.TemporaryDirectory(prefix="assay-") as scratch:
         folder = Path(scratch, request.role)
-        channel = Channel(launch, request, folder, sys.stderr.buffer, _TIMEOUT_SECONDS)
+        channel = Connection(launch, request, folder, sys.stderr.buffer, _TIMEOUT_SECONDS)
         try:
             channel.setup()
         except (Refused, Skip) as refusal:

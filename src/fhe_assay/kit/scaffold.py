@@ -6,10 +6,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter, ValidationError
 
-from fhe_assay import catalog
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import shipped
 from fhe_assay.schema.base import MODEL_BACKEND, Name
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 _EXAMPLES = "impls/kit/scaffold"
 

@@ -4,13 +4,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from fhe_assay import catalog
-from fhe_assay.planning import triage
 from fhe_assay.planning.expand import Place, blaming, experiment_cases
-from fhe_assay.planning.offers import Offers
-from fhe_assay.schema.manifest import Job
+from fhe_assay.planning.jobs import make_job
+from fhe_assay.planning.lineups import Lineups
+from fhe_assay.planning.options import Options
+from fhe_assay.schema.plan import Job
 from fhe_assay.schema.study import Experiment, StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.workload import catalog
 
 UNDER_CHECK = "*"
 
@@ -21,7 +22,7 @@ class Probe:
     title: str
 
 
-def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
+def probes(name: str, workload: str, lineups: Lineups) -> Iterator[Probe]:
     path = suite_file(workload)
     if path is None:
         return
@@ -33,15 +34,17 @@ def probes(name: str, workload: str, offers: Offers) -> Iterator[Probe]:
             rounds = max(written.rounds or 1, 2 if index == 0 else 1)
             data = written.data and written.data.model_copy(update={"public": True})
             experiment = written.model_copy(update={"rounds": rounds, "data": data})
-            experiments = _casts(experiment, name, offers)
-            candidates = [c for each in experiments for c in experiment_cases(each, place, offers)]
+            experiments = _casts(experiment, name, lineups)
+            candidates = [
+                c for each in experiments for c in experiment_cases(each, place, lineups, Options())
+            ]
         stated = {*written.params, *written.sweep, *(k for point in written.points for k in point)}
         for candidate in candidates:
             case = candidate.case
             words = [f"{key}={value}" for key, value in case.params.items() if key in stated]
             words += [case.data.label] if case.data else []
             words += [f"{case.threads} threads"] if case.threads > 1 else []
-            job = triage.make_job(candidate, case.variants, offers)
+            job = make_job(candidate, case.variants, lineups.backends, Options())
             yield Probe(
                 job.model_copy(update={"answers_only": True}),
                 f"{workload} on {case.backend}" + (f" ({', '.join(words)})" if words else ""),
@@ -56,7 +59,7 @@ def suite_file(workload: str) -> Path | None:
     return None
 
 
-def _casts(experiment: Experiment, name: str, offers: Offers) -> Iterator[Experiment]:
+def _casts(experiment: Experiment, name: str, lineups: Lineups) -> Iterator[Experiment]:
     """The experiment once for each of its line-ups in which the backend can play."""
     if f"-{name}" in experiment.backends:
         return
@@ -68,7 +71,7 @@ def _casts(experiment: Experiment, name: str, offers: Offers) -> Iterator[Experi
             continue
         variants = [
             variant
-            for variant in offers.offered(names, experiment.workload, workload)
+            for variant in lineups.offered(names, experiment.workload, workload)
             if variant in (experiment.variants or workload.variants)
             or variant not in workload.variants
         ]

@@ -3,12 +3,13 @@
 import json
 import shutil
 
-from fhe_assay import store
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import RunPaths
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import Model
-from fhe_assay.schema.manifest import Job, Manifest, Plan
+from fhe_assay.schema.manifest import Manifest
+from fhe_assay.schema.plan import Job, Plan
 from fhe_assay.schema.record import Record
+from fhe_assay.system.files import write_atomically
 
 
 class Draft(Model):

@@ -9,17 +9,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fhe_assay import catalog
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.files import file_digest, value_digest
-from fhe_assay.planning.imports import source_digest
-from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
 from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.record import Case
 from fhe_assay.schema.study import Experiment
-from fhe_assay.workload import Workload
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.files import file_digest, value_digest
+from fhe_assay.workload import catalog
+from fhe_assay.workload.contract import Workload
+from fhe_assay.workload.sources import source_digest
 
 MOST_CASES_IN_A_SWEEP = 20_000
 _DEFAULT_ROUNDS: dict[Scale, int] = {"quick": 6, "standard": 9, "paper": 15}
@@ -52,7 +52,7 @@ def blaming(origin: str) -> Iterator[None]:
 
 
 def expand(
-    study: catalog.Study, exhibits: list[str], scale: Scale, offers: Offers
+    study: catalog.Study, exhibits: list[str], scale: Scale, lineups: Lineups, options: Options
 ) -> Iterator[Candidate]:
     """The cases that these exhibits of the study read."""
     for path, config in study.configs.items():
@@ -67,7 +67,7 @@ def expand(
                 read_by = tuple(e for e in written.exhibits or study.exhibits if e in exhibits)
                 if read_by and scale in written.only:
                     place = Place(study, path.parent, origin, read_by, scale)
-                    yield from experiment_cases(written.at(scale), place, offers)
+                    yield from experiment_cases(written.at(scale), place, lineups, options)
 
 
 @dataclass(frozen=True)
@@ -79,18 +79,20 @@ class Place:
     scale: Scale
 
 
-def experiment_cases(experiment: Experiment, place: Place, offers: Offers) -> Iterator[Candidate]:
+def experiment_cases(
+    experiment: Experiment, place: Place, lineups: Lineups, options: Options
+) -> Iterator[Candidate]:
     with blaming("workload"):
         workload = catalog.workload(experiment.workload)
-    options, data = offers.options, experiment.data
+    data = experiment.data
     if data and not workload.takes_data:
         raise InputError(f"data: the workload '{experiment.workload}' takes none")
-    lineups = offers.lineups(experiment, workload, place.study.own)
+    playing = lineups.of(experiment, workload, place.study.own)
     rounds = options.rounds or experiment.rounds
-    for params in _parameter_sets(experiment, workload) if lineups else ():
+    for params in _parameter_sets(experiment, workload) if playing else ():
         files, datasets, sources = _inputs(experiment.workload, params, data, place.folder)
-        for lineup, threads in itertools.product(lineups, _thread_counts(experiment, options)):
-            used = [offers.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
+        for lineup, threads in itertools.product(playing, _thread_counts(experiment, options)):
+            used = [lineups.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
             timed = any(backend.manifest.timed for backend in used)
             case = Case(
                 study=place.study.name,

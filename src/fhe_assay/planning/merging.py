@@ -6,23 +6,23 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from fhe_assay import catalog
-from fhe_assay.errors import InputError
-from fhe_assay.layout import RunPaths
 from fhe_assay.planning.expand import Candidate, has_todays_inputs
-from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.lineups import Lineups
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.manifest import Manifest, StudyEntry
 from fhe_assay.schema.record import Case
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.system.errors import InputError
+from fhe_assay.workload import catalog
 
 
 def merged(
     before: Manifest,
     chosen: Mapping[catalog.Study, list[str]],
     planned: list[tuple[str, Candidate]],
-    offers: Offers,
+    lineups: Lineups,
 ) -> Manifest:
     """Targets replace their earlier cases, except on backends that this run leaves out.
 
@@ -32,8 +32,8 @@ def merged(
 
     def left_out(case: Case) -> bool:
         names = tuple(case.backends)
-        absent = not set(names) <= {MODEL_BACKEND, *offers.backends}
-        return absent or not offers.selected(names)
+        absent = not set(names) <= {MODEL_BACKEND, *lineups.backends}
+        return absent or not lineups.selected(names)
 
     studies = dict(before.studies)
     for study, names in chosen.items():

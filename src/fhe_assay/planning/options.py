@@ -7,10 +7,11 @@ from typing import Self
 
 from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
 
-from fhe_assay import catalog, hardware
-from fhe_assay.errors import InputError
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import Model, Name, Scale
+from fhe_assay.system import hardware
+from fhe_assay.system.errors import InputError
+from fhe_assay.workload import catalog
 
 _FOLDER_SETTINGS = ("ASSAY_CACHE", "ASSAY_MIRROR", "ASSAY_PREBUILT")
 

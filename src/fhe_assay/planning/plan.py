@@ -4,19 +4,23 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from fhe_assay import catalog, hardware, store
-from fhe_assay.errors import InputError
-from fhe_assay.layout import RunPaths, shipped
-from fhe_assay.planning import merging, targets, triage
+from fhe_assay.planning import merging, targets
 from fhe_assay.planning.draft import Draft
 from fhe_assay.planning.expand import expand
-from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.jobs import make_job, make_slot
+from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.titles import case_titles
 from fhe_assay.running.recording import updated_record
 from fhe_assay.schema.base import Scale
-from fhe_assay.schema.manifest import Job, Manifest, Plan
-from fhe_assay.schema.record import Record
-from fhe_assay.titles import case_titles
+from fhe_assay.schema.manifest import Manifest
+from fhe_assay.schema.plan import Job, Plan
+from fhe_assay.schema.record import Machine, Record
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 
 def plan_run(options: Options) -> Draft:
@@ -26,16 +30,18 @@ def plan_run(options: Options) -> Draft:
     paths = options.paths
     chosen = targets.resolve(options)
     _protect_reference(options, chosen)
-    offers = Offers(catalog.backends(options.backend_path), options)
+    lineups = Lineups.find(options.backend, options.backend_path)
     before = store.read_manifest(paths)
     scale = _scale(options, before)
-    found = [c for study, names in chosen.items() for c in expand(study, names, scale, offers)]
+    found = [
+        c for study, names in chosen.items() for c in expand(study, names, scale, lineups, options)
+    ]
     planned = [(candidate.case.identity(), candidate) for candidate in found]
     candidates = dict(planned)
     if options.backend and not candidates:
         raise InputError(f"--backend: these targets have no case on {', '.join(options.backend)}")
     before = before or Manifest(run=paths.run, scale=scale)
-    manifest = merging.merged(before, chosen, planned, offers)
+    manifest = merging.merged(before, chosen, planned, lineups)
     _require_studies(manifest)
     own = next((study for study in chosen if study.own), None)
     study_files = merging.study_files(own, before, manifest, paths) if own else {}
@@ -47,7 +53,7 @@ def plan_run(options: Options) -> Draft:
         kept = _final_variants(records.get(case_id), since)
         left = [variant for variant in candidate.case.variants if variant not in kept]
         if left:
-            jobs[case_id] = job = triage.make_job(candidate, left, offers)
+            jobs[case_id] = job = make_job(candidate, left, lineups.backends, options)
             if not job.variants:
                 stored = records.get(case_id)
                 records[case_id] = record = updated_record(job, stored, {})
@@ -58,8 +64,8 @@ def plan_run(options: Options) -> Draft:
         _require_same_hardware(paths.run, running, records)
 
     titles = case_titles({case_id: each.case for case_id, each in candidates.items()})
-    slots = {key: triage.make_slot(job, titles[key], offers) for key, job in running.items()}
-    used = {name: offers.backends[name] for slot in slots.values() for name in slot.backends}
+    slots = {key: make_slot(job, titles[key], options) for key, job in running.items()}
+    used = {name: lineups.backends[name] for slot in slots.values() for name in slot.backends}
     for backend in used.values():
         backend.check()
     plan = Plan(
@@ -111,10 +117,10 @@ def plan_report(paths: RunPaths) -> Draft:
 
 def exhibit_reading(case_id: str, options: Options) -> tuple[str, str]:
     """The study and exhibit through which a case that is asked for by name joins a run."""
-    offers = Offers(catalog.backends(options.backend_path), options)
+    lineups = Lineups.find(options.backend, options.backend_path)
     scale = _scale(options, store.read_manifest(options.paths))
     for study, names in targets.resolve(options).items():
-        for candidate in expand(study, names, scale, offers):
+        for candidate in expand(study, names, scale, lineups, options):
             if candidate.case.identity() == case_id:
                 return study.name, candidate.exhibits[0]
     raise InputError(
@@ -179,7 +185,7 @@ def _stored(paths: RunPaths, case_ids: Iterable[str]) -> tuple[dict[str, Record]
 def _require_same_hardware(
     run: str, jobs: Mapping[str, Job], records: Mapping[str, Record]
 ) -> None:
-    here = hardware.describe()
+    here = Machine.here()
     timing = {job.case.study for job in jobs.values() if job.timed}
     for case_id, record in records.items():
         if record.case.study not in timing or (case_id in jobs and jobs[case_id].remeasure):

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from fhe_assay import catalog
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import REPORT_FILES
 from fhe_assay.planning.options import Options
+from fhe_assay.records.paths import REPORT_FILES
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.workload import catalog
 
 
 def resolve(options: Options) -> dict[catalog.Study, list[str]]:

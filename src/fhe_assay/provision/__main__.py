@@ -5,12 +5,12 @@ import subprocess
 import sys
 from pathlib import Path
 
-from fhe_assay import storage
-from fhe_assay.errors import AssayError
-from fhe_assay.layout import shipped
+from fhe_assay.provision import disks
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built, ensure_tools, run_checks
 from fhe_assay.provision.locks import cache_in_use, machine_lock
+from fhe_assay.system.errors import AssayError
+from fhe_assay.system.package import shipped
 
 
 def main() -> int:
@@ -38,4 +38,4 @@ if __name__ == "__main__":
     try:
         sys.exit(main())
     except (AssayError, OSError) as error:
-        sys.exit(storage.explain(error))
+        sys.exit(disks.explain(error))

@@ -10,8 +10,8 @@ import stat
 from contextlib import suppress
 from pathlib import Path
 
-from fhe_assay.errors import ProvisionError
-from fhe_assay.files import value_digest
+from fhe_assay.system.errors import ProvisionError
+from fhe_assay.system.files import value_digest
 
 _PLAIN = re.compile(r"[A-Za-z0-9_./+-]*")
 

@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 
-from fhe_assay.errors import ProvisionError
+from fhe_assay.system.errors import ProvisionError
 
 
 def read_member(archive: Path, member: str) -> bytes:

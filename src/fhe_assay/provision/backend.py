@@ -8,15 +8,15 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from fhe_assay import hardware
-from fhe_assay.errors import InputError, ProvisionError, unknown
-from fhe_assay.files import file_digest, value_digest
-from fhe_assay.layout import shipped
 from fhe_assay.provision import cache, installation, toolchain, variables
 from fhe_assay.provision.aliases import plain
 from fhe_assay.schema.backend import BackendManifest, Dependency, Environment
 from fhe_assay.schema.record import BackendBuild
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.system import hardware
+from fhe_assay.system.errors import InputError, ProvisionError, unknown
+from fhe_assay.system.files import file_digest, value_digest
+from fhe_assay.system.package import shipped
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+(?:\.[\w.-]+)?)\}")
 # What tools, or a run started in the backend's folder, leave there.

@@ -9,14 +9,14 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from fhe_assay.errors import ProvisionError, Unavailable
-from fhe_assay.files import value_digest
-from fhe_assay.layout import shipped
 from fhe_assay.provision import archives, cache, pinned, platforms, toolchain
 from fhe_assay.provision.aliases import plain
 from fhe_assay.provision.backend import NOT_SOURCES, Backend
-from fhe_assay.running.process import GuardedProcess
 from fhe_assay.schema.backend import Archive, Dependency
+from fhe_assay.system.errors import ProvisionError, Unavailable
+from fhe_assay.system.files import value_digest
+from fhe_assay.system.package import shipped
+from fhe_assay.system.process import GuardedProcess
 
 _NOT_FOUND = 127
 

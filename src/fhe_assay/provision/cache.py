@@ -10,9 +10,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from fhe_assay.errors import ProvisionError
 from fhe_assay.provision import inventory
 from fhe_assay.provision.aliases import plain
+from fhe_assay.system.errors import ProvisionError
 
 
 def root() -> Path:

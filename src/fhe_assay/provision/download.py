@@ -11,8 +11,8 @@ import pooch
 import pypi_simple
 import requests
 
-from fhe_assay.errors import InputError, Unavailable, without_credentials
 from fhe_assay.schema.sources import PypiSource, UrlSource
+from fhe_assay.system.errors import InputError, Unavailable, without_credentials
 
 _TRIES = 3
 _SLOWEST_BYTES_A_SECOND = 1024

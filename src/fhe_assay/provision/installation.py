@@ -8,8 +8,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from fhe_assay.files import file_digest, value_digest, write_atomically
 from fhe_assay.provision import cache
+from fhe_assay.system.files import file_digest, value_digest, write_atomically
 
 # What merely using the library, or running a study beside it, leaves there.
 _LEFTOVERS = {".git", ".snakemake", "__pycache__", "figures", "results"}

@@ -5,7 +5,7 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from fhe_assay.files import file_digest, write_atomically
+from fhe_assay.system.files import file_digest, write_atomically
 
 MARKER = ".complete"
 _FORMAT = 1

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from fhe_assay.errors import InputError
-from fhe_assay.files import value_digest
 from fhe_assay.provision import cache
 from fhe_assay.provision.aliases import private_folder
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.files import value_digest
 
 _BOOT_ID = Path("/proc/sys/kernel/random/boot_id")
 

@@ -7,10 +7,10 @@ import sys
 import zlib
 from pathlib import Path
 
-from fhe_assay.errors import ProvisionError, Unavailable, without_credentials
-from fhe_assay.files import file_digest, write_atomically
 from fhe_assay.provision import archives, cache
 from fhe_assay.schema.sources import Dataset, PinnedFile, PypiSource, UrlSource
+from fhe_assay.system.errors import ProvisionError, Unavailable, without_credentials
+from fhe_assay.system.files import file_digest, write_atomically
 
 
 def fetch_dataset(dataset: Dataset) -> dict[str, Path]:

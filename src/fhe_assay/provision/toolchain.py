@@ -9,10 +9,9 @@ import subprocess
 from collections.abc import Sequence
 from pathlib import Path
 
-from fhe_assay import storage
-from fhe_assay.errors import ProvisionError, Unavailable, without_credentials
-from fhe_assay.files import value_digest
-from fhe_assay.provision import cache, variables
+from fhe_assay.provision import cache, disks, variables
+from fhe_assay.system.errors import ProvisionError, Unavailable, without_credentials
+from fhe_assay.system.files import value_digest
 
 _SOLUTION = "assay-solution.json"
 _BINARY_TOOLS = ("ar", "as", "cc", "ld", "nm", "objcopy", "objdump", "ranlib", "readelf", "strip")
@@ -114,7 +113,7 @@ async def _install(pins: Sequence[str], prefix: Path, packages: Path) -> None:
         )
     except Exception as error:  # rattler's errors share no narrower base.
         problem = f"the toolchain ({', '.join(pins)}) could not be installed from conda-forge"
-        if full := storage.shortage():
+        if full := disks.shortage():
             raise ProvisionError(f"{problem}: {full}") from error
         raise Unavailable(
             f"{problem}: {without_credentials(str(error))}. "

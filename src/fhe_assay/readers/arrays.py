@@ -10,13 +10,13 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers.content import (
     MAX_VALUES,
     check_count,
 )
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 _IMAGE = rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|P[56]\n|BM....\0{4}|RIFF....WEBP"
 

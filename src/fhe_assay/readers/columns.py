@@ -9,7 +9,6 @@ from statistics import mode
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers import summaries
 from fhe_assay.readers.cells import COMMENT, HEAD, Row, is_number, missing_markers, number, quoted
 from fhe_assay.readers.content import check_lines, decode
@@ -18,6 +17,7 @@ from fhe_assay.readers.header import Header, matches
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.readers.sheets import WORKBOOKS, read_sheets
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 _ROWS_LISTED = 1000
 

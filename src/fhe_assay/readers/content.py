@@ -7,8 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from fhe_assay.errors import InputError, Vetted
-from fhe_assay.files import as_text
+from fhe_assay.system.errors import InputError, Vetted
+from fhe_assay.system.files import as_text
 
 MAX_FILE_BYTES = 256 * 2**20
 MAX_VALUES = 20_000_000

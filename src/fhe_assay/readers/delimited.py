@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers.cells import COMMENT, HEAD, Row, is_number, missing_markers
 from fhe_assay.readers.content import check_count, check_lines, check_size, lines_of
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 # In order of preference: a comma may also be a decimal mark, and a space part of a cell.
 _SEPARATORS = "\t;|,"

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from collections import Counter
 
-from fhe_assay.errors import InputError, unknown
 from fhe_assay.readers.cells import COMMENT, Row, is_number, missing_markers, quoted
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError, unknown
 
 _LIKE_A_NUMBER = re.compile(r"(?i)[-+<>~$€£(]*\s*[.,]?\d|[-+]?inf(inity)?$|#[A-Z/0]+[!?]")
 _WORDY = re.compile(r"(?i)[a-z.]+ -?\d+[.,]\d+$|(approx|about|ca|over|under)\.? -?\d")

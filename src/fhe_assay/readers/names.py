@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers.columns import Column
 from fhe_assay.readers.content import (
     check_lines,
@@ -16,6 +15,7 @@ from fhe_assay.readers.content import (
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.readers.sheets import WORKBOOKS
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 _ADDRESS = re.compile(r"(?:\d+(?:\.\d+){3}|[\da-fA-F]*:[\da-fA-F]*:[\da-fA-F:.]*(?:%\w+)?|0)\s+")
 

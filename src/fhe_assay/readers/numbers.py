@@ -6,12 +6,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers.arrays import is_array, read_array
 from fhe_assay.readers.columns import Column
 from fhe_assay.readers.content import opened
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.schema.data import Layout
+from fhe_assay.system.errors import InputError
 
 
 @dataclass(frozen=True)

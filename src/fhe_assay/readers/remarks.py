@@ -2,8 +2,8 @@
 
 from collections import Counter, defaultdict
 
-from fhe_assay.errors import Vetted
-from fhe_assay.metrics import Metric
+from fhe_assay.schema.metrics import Metric
+from fhe_assay.system.errors import Vetted
 
 _ROWS_SHOWN = 5
 

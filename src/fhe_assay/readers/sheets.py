@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from fhe_assay.errors import InputError, unknown
 from fhe_assay.readers.cells import Row, Stored
 from fhe_assay.readers.content import (
     check_count,
     check_size,
 )
+from fhe_assay.system.errors import InputError, unknown
 
 WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 

@@ -7,23 +7,22 @@ from pathlib import Path
 
 from numpy.random import default_rng
 
-from fhe_assay import catalog
-from fhe_assay.errors import ProvisionError
-from fhe_assay.files import file_digest
-from fhe_assay.planning.imports import source_digest
-from fhe_assay.planning.offers import cast_roles
 from fhe_assay.provision import toolchain
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.running.channel import Launch
+from fhe_assay.running.connection import Launch
 from fhe_assay.running.privacy import Screen
 from fhe_assay.running.recording import Stopwatch
 from fhe_assay.running.rounds import Rounds
 from fhe_assay.running.session import Stage
-from fhe_assay.schema.manifest import Job, Receipt
+from fhe_assay.schema.plan import Job, Receipt
 from fhe_assay.schema.protocol import ReplyLine, RunRequest, SetupRequest
 from fhe_assay.schema.record import Attempt, BackendBuild, Record, Series, VariantResult
-from fhe_assay.workload import Task
+from fhe_assay.system.errors import ProvisionError
+from fhe_assay.system.files import file_digest
+from fhe_assay.workload import catalog
+from fhe_assay.workload.contract import Task, cast_roles
+from fhe_assay.workload.sources import source_digest
 
 _RECORD_MODELS = (Series, VariantResult, BackendBuild, Record, Receipt)
 

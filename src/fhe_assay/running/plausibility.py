@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from fhe_assay.errors import Vetted
-from fhe_assay.metrics import default_unit
+from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.protocol import Key, ReplyLine, RlweKey
+from fhe_assay.system.errors import Vetted
 
 # A clock may tick as seldom as every 10 ms, and runtimes have helper threads.
 _TICK_SECONDS = 0.01

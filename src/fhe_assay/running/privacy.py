@@ -21,9 +21,9 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO, Any
 
-from fhe_assay.errors import AssayError, InputError, Vetted
-from fhe_assay.metrics import Metric
-from fhe_assay.workload import Task, Workload
+from fhe_assay.schema.metrics import Metric
+from fhe_assay.system.errors import AssayError, InputError, Vetted
+from fhe_assay.workload.contract import Task, Workload
 
 _MASK = "…"
 _WORD = re.compile(r"""[^\s()\[\]{}<>'"`,;:=|]*[^\s()\[\]{}<>'"`,;:=|.?!]""")

@@ -7,10 +7,10 @@ import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
 
-from fhe_assay import __version__, hardware
-from fhe_assay.layout import shipped
-from fhe_assay.schema.manifest import Job
-from fhe_assay.schema.record import Attempt, BackendBuild, Record, VariantResult
+from fhe_assay import __version__
+from fhe_assay.schema.plan import Job
+from fhe_assay.schema.record import Attempt, BackendBuild, Machine, Record, VariantResult
+from fhe_assay.system.package import shipped
 
 
 class Stopwatch:
@@ -27,7 +27,7 @@ class Stopwatch:
             seconds=round(time.monotonic() - self._clock, 3),
             harness=__version__,
             commit=_commit(),
-            machine=hardware.describe(),
+            machine=Machine.here(),
             load=(round(self._load, 2), round(os.getloadavg()[0], 2)),
             interleaved=job.interleaved,
             backends=dict(backends or {}),

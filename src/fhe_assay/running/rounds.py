@@ -6,14 +6,14 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
-from fhe_assay import storage
-from fhe_assay.errors import AssayError, BackendError
-from fhe_assay.metrics import Metric, Metrics
+from fhe_assay.provision import disks
 from fhe_assay.running import schedule
 from fhe_assay.running.samples import VariantSamples
 from fhe_assay.running.session import Session, Stage
+from fhe_assay.schema.metrics import Metric, Metrics
 from fhe_assay.schema.record import VariantResult
-from fhe_assay.workload import Bench, Skip, Trial, Wrong
+from fhe_assay.system.errors import AssayError, BackendError
+from fhe_assay.workload.contract import Bench, Skip, Trial, Wrong
 
 
 class Rounds:
@@ -193,7 +193,7 @@ class Rounds:
             if not isinstance(error, BackendError):
                 self._log(screen.traceback(error))
             reason = ("" if expected else f"{type(error).__name__}: ") + screen.reason(error)
-            reason = storage.with_shortage(reason)
+            reason = disks.with_shortage(reason)
             for samples in stopped:
                 samples.stop("failed", self._logged(reason))
             self._abandon(self._job.variants[variants[0]].group)

@@ -6,13 +6,13 @@ from statistics import median
 
 from pydantic import JsonValue
 
-from fhe_assay.errors import BackendError, Vetted
-from fhe_assay.metrics import Metric, Metrics, default_combine, default_unit
 from fhe_assay.running.privacy import Screen
 from fhe_assay.schema.base import Basis, Status
+from fhe_assay.schema.metrics import Metric, Metrics, default_combine, default_unit
 from fhe_assay.schema.protocol import Key
 from fhe_assay.schema.record import Series, VariantResult
-from fhe_assay.security import judge_keys
+from fhe_assay.system.errors import BackendError, Vetted
+from fhe_assay.workload.security import judge_keys
 
 
 @dataclass

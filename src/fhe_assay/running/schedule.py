@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 
-from fhe_assay.schema.manifest import Job, Needs
+from fhe_assay.schema.plan import Job, Needs
 
 LONG_SECONDS = 20
 _CHEAP_SECONDS = 5

@@ -4,16 +4,16 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import IO, Any
 
-from fhe_assay import hardware
-from fhe_assay.errors import BackendError, Vetted
-from fhe_assay.metrics import Metric
-from fhe_assay.running.channel import Channel, Launch
+from fhe_assay.running.connection import Connection, Launch
 from fhe_assay.running.plausibility import key_fault
 from fhe_assay.running.privacy import Screen
 from fhe_assay.running.scratch import Scratch
-from fhe_assay.schema.manifest import Job
+from fhe_assay.schema.metrics import Metric
+from fhe_assay.schema.plan import Job
 from fhe_assay.schema.protocol import Key, SetupRequest
-from fhe_assay.workload import Task, Workload
+from fhe_assay.system import hardware
+from fhe_assay.system.errors import BackendError, Vetted
+from fhe_assay.workload.contract import Task, Workload
 
 
 @dataclass(frozen=True)
@@ -33,7 +33,7 @@ class Stage:
     screen: Screen
 
 
-def _keys(channel: Channel, variant: str) -> list[Key]:
+def _keys(channel: Connection, variant: str) -> list[Key]:
     return [key for owner in (None, variant) for key in channel.keys.get(owner, [])]
 
 
@@ -44,7 +44,7 @@ class Session:
         self._timed = stage.job.timed
         self._folder = Scratch()
         self.scratch = self._folder.path
-        self.channels: dict[str, Channel] = {}
+        self.channels: dict[str, Connection] = {}
         case = stage.job.case
         for role, launch in stage.launches.items():
             opening = SetupRequest(
@@ -57,7 +57,7 @@ class Session:
                 inputs={},
             )
             folder = self.scratch / role
-            self.channels[role] = Channel(
+            self.channels[role] = Connection(
                 launch, opening, folder, stage.backend_log, stage.job.timeout, stage.screen.text
             )
 

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
-from fhe_assay.errors import InputError, unknown
+from fhe_assay.system.errors import InputError, unknown
 
 Scale = Literal["quick", "standard", "paper"]
 Status = Literal["ok", "wrong", "failed", "skipped"]

@@ -2,7 +2,6 @@
 
 import json
 
-from fhe_assay.layout import shipped
 from fhe_assay.schema.backend import BackendManifest
 from fhe_assay.schema.base import Model
 from fhe_assay.schema.manifest import Manifest
@@ -10,6 +9,7 @@ from fhe_assay.schema.protocol import ReplyLine, RunRequest, SetupRequest
 from fhe_assay.schema.record import Record
 from fhe_assay.schema.sources import Dataset
 from fhe_assay.schema.study import StudyFile
+from fhe_assay.system.package import shipped
 
 _FORMATS: dict[str, type[Model]] = {
     "study": StudyFile,

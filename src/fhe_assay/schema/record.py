@@ -1,13 +1,14 @@
 """A case, and the record of its result."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
 
-from fhe_assay.files import value_digest
 from fhe_assay.schema.base import Basis, Combine, Model, Name, Security, Status
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.protocol import Key
+from fhe_assay.system import hardware
+from fhe_assay.system.files import value_digest
 
 
 class Case(Model):
@@ -82,6 +83,15 @@ class Machine(Model):
     cores: int
     memory_gb: int
     system: str
+
+    @classmethod
+    def here(cls) -> Self:
+        cpu, cores = hardware.cpu_name(), hardware.installed_cores()
+        memory_gb = round(hardware.installed_memory_gb())
+        label = value_digest([cpu, cores, memory_gb])[:8]
+        return cls(
+            label=label, cpu=cpu, cores=cores, memory_gb=memory_gb, system=hardware.system_name()
+        )
 
 
 class BackendBuild(Model):

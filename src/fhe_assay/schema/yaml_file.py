@@ -7,9 +7,9 @@ from typing import Any
 
 import yaml
 
-from fhe_assay.errors import InputError
-from fhe_assay.files import as_text
 from fhe_assay.schema.base import M, validated
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.files import as_text
 
 MAX_BYTES = 4 * 2**20
 MAX_NESTING = 50

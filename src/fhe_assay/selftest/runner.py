@@ -9,11 +9,11 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import IO
 
-from fhe_assay.cli.wording import duration
-from fhe_assay.errors import AssayError
-from fhe_assay.layout import shipped
 from fhe_assay.provision import toolchain
 from fhe_assay.selftest.steps import Step
+from fhe_assay.system.errors import AssayError
+from fhe_assay.system.package import shipped
+from fhe_assay.system.quantities import duration
 
 _HEARTBEAT_SECONDS = 60
 _LINES_SHOWN = 60

@@ -6,9 +6,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from fhe_assay import catalog, hardware
-from fhe_assay.layout import shipped
 from fhe_assay.provision.platforms import obstacle_to
+from fhe_assay.system import hardware
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 _NOT_OURS = {"__pycache__", "dist", "figures", "results", "target"}
 _C_FAMILY = {".c", ".h", ".cpp", ".hpp"}
@@ -28,6 +29,7 @@ def lint_steps() -> Iterator[Step]:
     files = list(_files())
     yield Step("ruff", _module("ruff", "check", "."))
     yield Step("ruff-format", _module("ruff", "format", "--diff", "."))
+    yield Step("layers", ["lint-imports", "--no-cache"])
     yield Step("snakefmt", ["snakefmt", "--check", "--diff", "Snakefile", "workflows"])
     c_family = [path for path in files if path.suffix in _C_FAMILY]
     yield Step("clang-format", ["clang-format", "--dry-run", "--Werror", *c_family])

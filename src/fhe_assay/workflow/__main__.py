@@ -2,7 +2,7 @@
 
 import runpy
 
-from fhe_assay.collector import collect_seldom
+from fhe_assay.system.lifetime import collect_seldom
 
 if __name__ == "__main__":
     collect_seldom()

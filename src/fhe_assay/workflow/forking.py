@@ -15,8 +15,8 @@ import subprocess
 import sys
 import threading
 
-from fhe_assay.layout import PACKAGE, shipped
 from fhe_assay.provision.aliases import plain, private_folder
+from fhe_assay.system.package import PACKAGE, shipped
 from fhe_assay.workflow.jobs import client
 
 

@@ -10,15 +10,17 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fhe_assay import storage, store
-from fhe_assay.errors import AssayError, InputError
-from fhe_assay.layout import RunPaths
-from fhe_assay.lifetime import lock_before_planning, lock_work_folder
 from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.provision import disks
 from fhe_assay.provision.locks import cache_in_use
+from fhe_assay.records import store
+from fhe_assay.records.folder import lock_before_planning, lock_work_folder, undo_future_dates
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.running import scratch
 from fhe_assay.schema.base import SCALES, validated
-from fhe_assay.schema.manifest import Manifest, Plan
+from fhe_assay.schema.manifest import Manifest
+from fhe_assay.schema.plan import Plan
+from fhe_assay.system.errors import AssayError, InputError
 
 
 @dataclass(frozen=True)
@@ -39,7 +41,7 @@ def refusing() -> Iterator[None]:
     try:
         yield
     except (AssayError, OSError) as error:
-        print(f"error: {storage.explain(error)}", file=sys.stderr)
+        print(f"error: {disks.explain(error)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
 
 
@@ -130,7 +132,7 @@ class Plans:
         draft, paths = plan_run(options), options.paths
         if self._executing:
             lock_work_folder(options.workdir)
-            store.undo_future_dates(paths)
+            undo_future_dates(paths)
         for warning in draft.warnings:
             print(warning, file=sys.stderr)
         path = self._drafts / f"{run}.json"

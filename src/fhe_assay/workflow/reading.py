@@ -5,9 +5,9 @@ import json
 from dataclasses import dataclass
 from pathlib import Path
 
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
+from fhe_assay.system.files import write_atomically
 
 
 @dataclass(frozen=True)

@@ -11,15 +11,16 @@ from typing import Any, Protocol
 
 from snakemake.ioflags import before_update
 
-from fhe_assay import catalog
 from fhe_assay.exhibits.formats import FIGURE_FORMATS, TABLE_FORMATS, has_figure
-from fhe_assay.layout import PACKAGE, RunPaths, shipped
-from fhe_assay.planning.imports import source_files
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import MODEL_BACKEND
-from fhe_assay.schema.manifest import Slot
+from fhe_assay.schema.plan import Slot
+from fhe_assay.system.package import PACKAGE, shipped
 from fhe_assay.workflow import forking
 from fhe_assay.workflow.plans import Planned, Plans, refusing
 from fhe_assay.workflow.reading import Reading
+from fhe_assay.workload import catalog
+from fhe_assay.workload.sources import source_files
 
 # Forecasts are rough, and a job also holds Snakemake and the harness.
 _MEMORY_MARGIN, _HARNESS_GB = 1.25, 1

@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
-from fhe_assay.errors import InputError
 from fhe_assay.schema.base import M, validated
 from fhe_assay.schema.yaml_file import parse_scalar, parse_yaml
+from fhe_assay.system.errors import InputError
 
 if TYPE_CHECKING:
     from fhe_assay.advice.answer import Answer
@@ -171,7 +171,7 @@ def _ask(kind: str, question: Any, name: str | None, workdir: Path) -> "Answer":
 def _deliver(
     answer: "Answer", as_json: bool, write: Path | None, force: bool, workdir: Path
 ) -> None:
-    from fhe_assay.advice import wording
+    from fhe_assay.advice import text
     from fhe_assay.advice.study_file import write_study
 
     written = None
@@ -181,8 +181,8 @@ def _deliver(
     elif write:
         print(f"{write} is not written, as nothing meets the request", file=sys.stderr)
     if as_json:
-        print(wording.as_json(answer, workdir, written))
+        print(text.as_json(answer, workdir, written))
         return
-    print(wording.as_text(answer, workdir))
+    print(text.as_text(answer, workdir))
     if written:
-        print(f"\nCheck it under encryption with:\n  {wording.run_command(written, workdir)}")
+        print(f"\nCheck it under encryption with:\n  {text.run_command(written, workdir)}")

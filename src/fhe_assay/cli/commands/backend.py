@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from fhe_assay.cli.wording import counted
+from fhe_assay.system.quantities import counted
 
 
 def register(app: typer.Typer) -> None:

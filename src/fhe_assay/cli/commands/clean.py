@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from fhe_assay import catalog
-from fhe_assay.cli.wording import size
 from fhe_assay.provision import cache, contents
 from fhe_assay.provision.locks import cache_unused
 from fhe_assay.running import scratch
+from fhe_assay.system.quantities import size
+from fhe_assay.workload import catalog
 
 
 def register(app: typer.Typer) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 from typer import Option
 
-from fhe_assay.cli.wording import counted
+from fhe_assay.system.quantities import counted
 
 
 def register(app: typer.Typer) -> None:
@@ -20,7 +20,7 @@ def doctor(
     ] = None,
 ) -> None:
     """Show what is installed, cached and reachable, and what to do about each gap."""
-    from fhe_assay.provision.diagnosis import examine
+    from fhe_assay.cli.diagnosis import examine
 
     problems = 0
     for heading, findings in examine(backend_path or [], offline=offline):

@@ -8,14 +8,14 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
-from fhe_assay import catalog, storage
 from fhe_assay.cli.commands.run import checked_options
-from fhe_assay.errors import ProvisionError, Unavailable
-from fhe_assay.planning.supplies import supplies
-from fhe_assay.provision import build
+from fhe_assay.planning.prerequisites import prerequisites
+from fhe_assay.provision import build, disks
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.locks import cache_in_use, machine_lock
 from fhe_assay.provision.pinned import fetch_dataset
+from fhe_assay.system.errors import ProvisionError, Unavailable
+from fhe_assay.workload import catalog
 
 
 def register(app: typer.Typer) -> None:
@@ -42,7 +42,7 @@ def fetch(
 ) -> None:
     """Download and build everything that a later run needs, so that it can be offline."""
     options = checked_options({k: v for k, v in locals().items() if k != "portable"})
-    needed = supplies(options)
+    needed = prerequisites(options)
     steps = {f"dataset {name}": functools.partial(_dataset, name) for name in needed.datasets}
     for each in needed.backends:
         each.check()
@@ -74,6 +74,6 @@ def _report(title: str, step: Callable[[], str]) -> str:
     except Unavailable as error:
         status, remark = "skipped", str(error)
     except (ProvisionError, OSError) as error:
-        status, remark = "failed", storage.with_shortage(storage.explain(error))
+        status, remark = "failed", disks.with_shortage(disks.explain(error))
     print(f"{status:<8}{title}{': ' if remark else ''}{remark}", flush=True)
     return status

@@ -4,8 +4,8 @@ import textwrap
 
 import typer
 
-from fhe_assay import catalog
 from fhe_assay.schema.base import MODEL_BACKEND
+from fhe_assay.workload import catalog
 
 
 def register(app: typer.Typer) -> None:

@@ -10,11 +10,11 @@ from typer import Argument, Option
 
 from fhe_assay.cli import forecast
 from fhe_assay.cli.execute import execute
-from fhe_assay.errors import InputError
-from fhe_assay.lifetime import lock_before_planning, lock_work_folder
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_report, plan_run
+from fhe_assay.records.folder import lock_before_planning, lock_work_folder
 from fhe_assay.schema.base import validated
+from fhe_assay.system.errors import InputError
 
 RunName = Annotated[str | None, Option(metavar="RUN", help="The run's name; by default its scale.")]
 Workdir = Annotated[Path, Option(metavar="DIR", help="Where results/ and figures/ go.")]

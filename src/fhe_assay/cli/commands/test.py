@@ -4,8 +4,8 @@ from typing import Annotated
 
 import typer
 
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import shipped
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.package import shipped
 
 _PARTS = ("lint", "backends", "pytest")
 

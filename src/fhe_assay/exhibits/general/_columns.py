@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from fhe_assay import catalog
 from fhe_assay.exhibits.api import Estimate, Label, Results, Row
-from fhe_assay.titles import settings, varying, worded
+from fhe_assay.records.titles import settings, varying, worded
+from fhe_assay.workload import catalog
 
 TIME = "CPU time"
 METRICS = {

@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from fhe_assay import catalog
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.backend import BackendManifest
+from fhe_assay.workload import catalog
 
 NO_REASON = "No reason is declared."
 

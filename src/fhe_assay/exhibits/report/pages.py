@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 import jinja2
 
-from fhe_assay import catalog
 from fhe_assay.analysis.marks import MEANINGS, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
@@ -17,9 +16,11 @@ from fhe_assay.exhibits.report import paper, readme
 from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import REPORT_FILES, shipped
-from fhe_assay.titles import case_titles, settings, worded
+from fhe_assay.records.paths import REPORT_FILES
+from fhe_assay.records.titles import case_titles, settings, worded
+from fhe_assay.system.files import write_atomically
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 
 def write_report(run: Run) -> None:

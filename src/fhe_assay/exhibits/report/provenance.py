@@ -9,7 +9,7 @@ from typing import Any
 from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.record import Attempt, Machine
-from fhe_assay.security import UNSAFE
+from fhe_assay.workload.security import UNSAFE
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ from fhe_assay.exhibits.drawn import DrawnStudy
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
 from fhe_assay.exhibits.text_formats import escaped, markdown_row
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.system.files import write_atomically
 
 
 def scorecard(studies: Mapping[str, DrawnStudy], provenance: Provenance) -> str:

@@ -10,7 +10,6 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.errors import InputError
 from fhe_assay.readers.content import (
     check_count,
     check_lines,
@@ -19,6 +18,7 @@ from fhe_assay.readers.content import (
     opened,
 )
 from fhe_assay.readers.remarks import Remarks
+from fhe_assay.system.errors import InputError
 
 Panel = NDArray[np.int8]
 

@@ -8,12 +8,12 @@ from statistics import median
 import numpy as np
 
 from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
-from fhe_assay.errors import InputError
 from fhe_assay.schema.base import validated
-from fhe_assay.security import worst
 from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, Problem
 from fhe_assay.studies.ripple.search import EXHAUSTIVE_INPUTS, Candidate, Setting, search
+from fhe_assay.system.errors import InputError
+from fhe_assay.workload.security import worst
 
 _PRECISIONS_TRIED = 3
 _REDUCTIONS = ((None, None), ("auto", None), (None, "auto"), ("auto", "auto"))

@@ -2,7 +2,7 @@
 
 import sys
 
-from fhe_assay.lifetime import die_with_parent
+from fhe_assay.system.lifetime import die_with_parent
 from fhe_assay.workflow.jobs import stages
 
 if __name__ == "__main__":

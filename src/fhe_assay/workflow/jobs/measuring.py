@@ -5,21 +5,21 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
-from fhe_assay import storage, store
-from fhe_assay.errors import Unavailable
-from fhe_assay.layout import RunPaths
-from fhe_assay.lifetime import die_with_parent, fork
-from fhe_assay.provision import cache
+from fhe_assay.provision import cache, disks
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.locks import machine_lock
 from fhe_assay.provision.platforms import obstacle_to
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.running import scratch
 from fhe_assay.running.case import run_case, warm_up
-from fhe_assay.running.process import Exit
 from fhe_assay.running.recording import updated_record
-from fhe_assay.schema.manifest import Job, Receipt
+from fhe_assay.schema.plan import Job, Receipt
 from fhe_assay.schema.record import Attempt, VariantResult
+from fhe_assay.system.errors import Unavailable
+from fhe_assay.system.lifetime import die_with_parent, fork
+from fhe_assay.system.process import Exit
 from fhe_assay.workflow.jobs import receipts
 
 _WORST_FIRST = ("wrong", "failed", "ok", "skipped")
@@ -45,7 +45,7 @@ def case(paths: RunPaths, case_id: str, plan: str = "") -> str:
     ending = Exit(os.waitstatus_to_exitcode(os.waitpid(fork(work), 0)[1]), None)
     if not receipt.exists():
         scratch.sweep()
-        reason = storage.with_shortage(f"the case's process {ending}")
+        reason = disks.with_shortage(f"the case's process {ending}")
         died = Receipt(status="failed", reason=f"{reason} (log: {paths.log('case', case_id)})")
         # On a full disk the missing receipt tells. Failing would have Snakemake copy the earlier
         # record back over itself, which is not atomic.

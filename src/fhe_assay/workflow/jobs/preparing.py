@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from fhe_assay import catalog, hardware, store
-from fhe_assay.layout import RunPaths
 from fhe_assay.planning.draft import Draft
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built, ensure_sources, ensure_tools
 from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.schema.manifest import Plan, Receipt
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.plan import Plan, Receipt
+from fhe_assay.system import hardware
 from fhe_assay.workflow.jobs import receipts
+from fhe_assay.workload import catalog
 
 
 def plan(paths: RunPaths, draft: str) -> None:

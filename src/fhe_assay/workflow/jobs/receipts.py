@@ -4,11 +4,12 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from fhe_assay import storage, store
-from fhe_assay.errors import AssayError, Unavailable
-from fhe_assay.layout import RunPaths
+from fhe_assay.provision import disks
 from fhe_assay.provision.locks import machine_lock
-from fhe_assay.schema.manifest import Plan, Receipt
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.plan import Plan, Receipt
+from fhe_assay.system.errors import AssayError, Unavailable
 
 
 def with_receipt(path: Path, work: Callable[[], Receipt], *, alone: bool) -> None:
@@ -34,7 +35,7 @@ def attempt(work: Callable[[], Receipt | None], log: Path) -> Receipt:
     except Unavailable as error:
         return Receipt(status="skipped", reason=str(error))
     except (AssayError, OSError) as error:
-        reason = storage.with_shortage(storage.explain(error))
+        reason = disks.with_shortage(disks.explain(error))
         return Receipt(status="failed", reason=f"{reason} (log: {log})")
 
 

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Concatenate, ParamSpec
 
-from fhe_assay import store
 from fhe_assay.analysis.run import Run, load_run
 from fhe_assay.analysis.summary import summary_csv
-from fhe_assay.collector import collect_seldom
 from fhe_assay.exhibits import draw, drawn
 from fhe_assay.exhibits.report.pages import write_report
-from fhe_assay.files import write_atomically
-from fhe_assay.layout import RunPaths
 from fhe_assay.provision.locks import machine_lock
-from fhe_assay.schema.manifest import Plan
+from fhe_assay.records import store
+from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.plan import Plan
+from fhe_assay.system.files import write_atomically
+from fhe_assay.system.lifetime import collect_seldom
 from fhe_assay.workflow.jobs import receipts
 from fhe_assay.workflow.reading import Reading
 

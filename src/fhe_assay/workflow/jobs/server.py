@@ -9,7 +9,7 @@ import sys
 from contextlib import suppress
 from pathlib import Path
 
-from fhe_assay.lifetime import die_with_parent, fork
+from fhe_assay.system.lifetime import die_with_parent, fork
 from fhe_assay.workflow.jobs import client, stages
 
 

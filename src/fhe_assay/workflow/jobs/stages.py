@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from types import ModuleType
 
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.paths import RunPaths
 
 _MODULES = {
     "preparing": ("plan", "fetch", "toolchain", "build"),

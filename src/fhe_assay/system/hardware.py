@@ -5,9 +5,7 @@ import os
 import platform
 from pathlib import Path
 
-from fhe_assay import cgroups
-from fhe_assay.files import value_digest
-from fhe_assay.schema.record import Machine
+from fhe_assay.system import cgroups
 
 GB = 2**30
 
@@ -18,6 +16,18 @@ def _cpu_facts() -> dict[str, str]:
     first = path.read_text().split("\n\n")[0] if path.exists() else ""
     pairs = (line.partition(":") for line in first.splitlines())
     return {key.strip(): value.strip() for key, _, value in pairs}
+
+
+def cpu_name() -> str:
+    facts = _cpu_facts()
+    name = facts.get("model name") or platform.machine()
+    if "cpu family" in facts:
+        name += f" (family {facts['cpu family']}, model {facts.get('model', '?')})"
+    return name
+
+
+def system_name() -> str:
+    return f"{platform.system()} {platform.release().split('-')[0]} {platform.machine()}"
 
 
 def cpu_flags() -> list[str]:
@@ -47,18 +57,3 @@ def own_peak_bytes() -> int | None:
     status = Path("/proc/self/status")
     lines = status.read_text().splitlines() if status.exists() else []
     return next((int(line.split()[1]) * 1024 for line in lines if line.startswith("VmHWM")), None)
-
-
-def describe() -> Machine:
-    facts = _cpu_facts()
-    cpu = facts.get("model name") or platform.machine()
-    if "cpu family" in facts:
-        cpu += f" (family {facts['cpu family']}, model {facts.get('model', '?')})"
-    cores, memory_gb = installed_cores(), round(installed_memory_gb())
-    return Machine(
-        label=value_digest([cpu, cores, memory_gb])[:8],
-        cpu=cpu,
-        cores=cores,
-        memory_gb=memory_gb,
-        system=f"{platform.system()} {platform.release().split('-')[0]} {platform.machine()}",
-    )

@@ -1,15 +1,16 @@
 """Which backends run an experiment, and with which variants."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, Self
 
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.planning.options import Options
 from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.study import Experiment
-from fhe_assay.workload import Workload
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.workload import catalog
+from fhe_assay.workload.contract import Workload, cast_roles
 
 
 @dataclass(frozen=True)
@@ -21,19 +22,26 @@ class Lineup:
 
 
 @dataclass(frozen=True)
-class Offers:
+class Lineups:
     backends: Mapping[str, Backend]
-    options: Options
+    chosen: Sequence[str] = ()
+    """Names and `client+server` pairs; none means all."""
+    outside: Sequence[Path] = ()
+    """The folders of the backends that are not built in."""
+
+    @classmethod
+    def find(cls, chosen: Sequence[str], outside: Sequence[Path]) -> Self:
+        return cls(catalog.backends(outside), chosen, outside)
 
     def __post_init__(self) -> None:
-        for written in self.options.backend:
+        for written in self.chosen:
             self._split(written, "--backend")
 
     def selected(self, names: tuple[str, ...]) -> bool:
-        chosen = self.options.backend
+        chosen = self.chosen
         return not chosen or "+".join(names) in chosen or set(names) <= set(chosen)
 
-    def lineups(self, experiment: Experiment, workload: Workload[Any], own: bool) -> list[Lineup]:
+    def of(self, experiment: Experiment, workload: Workload[Any], own: bool) -> list[Lineup]:
         if not experiment.backends:
             raise InputError("backends: name at least one")
         listed = [self._split(written, "backends") for written in experiment.backends]
@@ -67,11 +75,11 @@ class Offers:
         self, experiment: Experiment, workload: Workload[Any], own: bool
     ) -> Iterator[Lineup]:
         """Outside backends join the papers' sweeps with the variants they share, and their own."""
-        outside = {folder.resolve() for folder in self.options.backend_path}
+        outside = {folder.resolve() for folder in self.outside}
         if experiment.backends == [MODEL_BACKEND]:
             return
         for name, backend in self.backends.items():
-            if backend.folder in outside and (not own or name in self.options.backend):
+            if backend.folder in outside and (not own or name in self.chosen):
                 variants = tuple(
                     variant
                     for variant in self.offered((name,), experiment.workload, workload)
@@ -102,8 +110,3 @@ class Offers:
                 return []
             common = [variant for variant in offer.variants if common is None or variant in common]
         return common or []
-
-
-def cast_roles(names: tuple[str, ...], roles: tuple[str, ...]) -> dict[str, str]:
-    """The backend of each role; a single one plays them all."""
-    return dict(zip(roles, names * len(roles) if len(names) == 1 else names, strict=True))

@@ -1,17 +1,16 @@
-"""Ties processes and the work folder's lock to the life of a run."""
+"""The harness's own processes: forking them, ending them with a run, and keeping them cheap."""
 
+import atexit
 import ctypes
+import gc
 import os
 import signal
 import sys
 import traceback
 from collections.abc import Callable
-from pathlib import Path
-
-from fhe_assay.errors import InputError
 
 _PR_SET_PDEATHSIG = 1
-_held: dict[Path, object] = {}
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 100_000
 
 
 def die_with_parent(parent: int | None = None) -> None:
@@ -61,31 +60,8 @@ def _descends_from(ancestor: int) -> bool:
     return any(process.pid == ancestor for process in psutil.Process().parents())
 
 
-def lock_work_folder(workdir: Path) -> None:
-    """Hold it until this process ends; the kernel releases it after any death."""
-    from filelock import FileLock, Timeout
-
-    results = (workdir / "results").resolve()
-    if results in _held:
-        return
-    lock = FileLock(results / ".lock", thread_local=False)
-    try:
-        results.mkdir(parents=True, exist_ok=True)
-        lock.acquire(blocking=False)
-    except Timeout:
-        raise InputError(
-            f"another run is using the work folder {workdir.absolute()}: "
-            "wait for it, or give another --workdir"
-        ) from None
-    except OSError as error:
-        raise InputError(
-            f"the work folder {workdir.absolute()} cannot be written ({error.strerror}): "
-            "give another --workdir"
-        ) from None
-    _held[results] = lock
-
-
-def lock_before_planning(workdir: Path) -> None:
-    """A plan is only good while nobody else adds records. Bad input still creates no folder."""
-    if (workdir / "results" / ".lock").exists():
-        lock_work_folder(workdir)
+def collect_seldom() -> None:
+    """Imports and traced circuits make many objects and few cycles, so searching is wasted."""
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    # Spares the last search, of all that is still alive at exit.
+    atexit.register(gc.freeze)

@@ -8,13 +8,16 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
-from fhe_assay import __version__, catalog, hardware, storage
-from fhe_assay.errors import InputError
-from fhe_assay.layout import shipped
+from fhe_assay import __version__
 from fhe_assay.planning.options import anchor_settings
-from fhe_assay.provision import cache, connectivity, inventory, pinned, platforms, toolchain
+from fhe_assay.provision import cache, connectivity, disks, inventory, pinned, platforms, toolchain
 from fhe_assay.provision.backend import Backend
+from fhe_assay.schema.record import Machine
 from fhe_assay.schema.sources import PinnedFile
+from fhe_assay.system import hardware
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.package import shipped
+from fhe_assay.workload import catalog
 
 _ROOM_FOR_ALL_BUILDS_GB = 15
 _NEEDED_PROGRAMS = {
@@ -53,7 +56,7 @@ def _machine() -> Iterator[Finding]:
     ours = f"{__version__} in {shipped()}"
     tools = f"Python {platform.python_version()}, Snakemake {version('snakemake')}"
     yield Finding("ok", "fhe-assay", f"{ours}; {tools}")
-    machine = hardware.describe()
+    machine = Machine.here()
     if obstacle := platforms.unsupported():
         detail, _, remedy = obstacle.partition(". ")
         yield Finding("gap", "platform", detail, remedy)
@@ -70,9 +73,9 @@ def _machine() -> Iterator[Finding]:
 
 def _folders() -> Iterator[Finding]:
     root = cache.root()
-    free_gb = storage.free_bytes(root) / hardware.GB
+    free_gb = disks.free_bytes(root) / hardware.GB
     room = f"{root}: {free_gb:.1f} GB free"
-    if not storage.is_writable(root):
+    if not disks.is_writable(root):
         remedy = "set ASSAY_CACHE to a folder that you can write to"
         yield Finding("problem", "cache", f"{root} is read-only: it can get nothing new", remedy)
     elif free_gb < _ROOM_FOR_ALL_BUILDS_GB:
@@ -82,9 +85,9 @@ def _folders() -> Iterator[Finding]:
         yield Finding("ok", "cache", room)
     if shared := cache.prebuilt():
         yield Finding("ok", "prebuilt cache", str(shared))
-    if not storage.is_writable(Path.cwd()):
+    if not disks.is_writable(Path.cwd()):
         yield Finding("gap", "work folder", f"{Path.cwd()} is read-only", "give `--workdir DIR`")
-    if full := storage.shortage():
+    if full := disks.shortage():
         yield Finding("problem", "disk", full)
     try:
         anchor_settings()

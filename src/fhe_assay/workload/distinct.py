@@ -6,8 +6,8 @@ from typing import Generic, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fhe_assay.errors import Vetted
-from fhe_assay.workload import Skip
+from fhe_assay.system.errors import Vetted
+from fhe_assay.workload.contract import Skip
 
 T = TypeVar("T")
 

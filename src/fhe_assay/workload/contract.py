@@ -7,18 +7,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, ClassVar, Generic, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 import numpy as np
 from pydantic import JsonValue
 
-from fhe_assay.errors import InputError
-from fhe_assay.metrics import Metrics
 from fhe_assay.schema.base import MODEL_BACKEND, Model
 from fhe_assay.schema.data import DataSpec
-
-if TYPE_CHECKING:
-    from fhe_assay.running.channel import Channel
+from fhe_assay.schema.metrics import Metrics
+from fhe_assay.system.errors import InputError
+from fhe_assay.workload.channel import Channel
 
 P = TypeVar("P", bound=Model)
 
@@ -201,3 +199,8 @@ class Workload(ABC, Generic[P]):
 
     @abstractmethod
     def start(self, task: Task[P], bench: Bench) -> Trial[P]: ...
+
+
+def cast_roles(names: tuple[str, ...], roles: tuple[str, ...]) -> dict[str, str]:
+    """The backend of each role; a single one plays them all."""
+    return dict(zip(roles, names * len(roles) if len(names) == 1 else names, strict=True))

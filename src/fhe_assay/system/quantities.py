@@ -1,4 +1,4 @@
-"""Small pieces of terminal output."""
+"""Durations, counts and sizes, for people to read."""
 
 
 def duration(seconds: float) -> str:

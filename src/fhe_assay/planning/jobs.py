@@ -1,27 +1,34 @@
-"""Decides, for a case that is not final, which variants run and which are skipped."""
+"""Makes the job of a case that is not final: which variants run, and which are skipped."""
 
 import functools
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from fhe_assay import catalog
-from fhe_assay.errors import ProvisionError, Unavailable
 from fhe_assay.planning.expand import Candidate, blaming
-from fhe_assay.planning.offers import Offers
+from fhe_assay.planning.options import Options
 from fhe_assay.provision import cache
+from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.pinned import fetch_dataset
 from fhe_assay.running import schedule
 from fhe_assay.running.privacy import Screen
-from fhe_assay.schema.manifest import Job, Needs, Slot
-from fhe_assay.workload import Task
+from fhe_assay.schema.plan import Job, Needs, Slot
+from fhe_assay.system.errors import ProvisionError, Unavailable
+from fhe_assay.workload import catalog
+from fhe_assay.workload.contract import Task
 
 # A request is taken to hang when it lasts this much longer than its forecast.
 _TIMEOUT_SECONDS, _TIMEOUT_FACTOR = 120, 20
 
 
-def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> Job:
-    case, options = candidate.case, offers.options
+def make_job(
+    candidate: Candidate,
+    open_variants: list[str],
+    backends: Mapping[str, Backend],
+    options: Options,
+) -> Job:
+    case = candidate.case
     workload = catalog.workload(case.workload)
     task = _task(candidate, fetch=candidate.own and not options.dry_run)
     variants: dict[str, Needs] = {}
@@ -30,7 +37,7 @@ def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> 
     with blaming(candidate.origin), screen.guarding():
         workload.validate(task)
         for variant in open_variants:
-            obstacle = _obstacle(candidate, variant, offers)
+            obstacle = _obstacle(candidate, variant, backends, options)
             if reason := obstacle or screen.reason(workload.skip_reason(task, variant) or ""):
                 skips[variant] = reason
                 continue
@@ -51,17 +58,14 @@ def make_job(candidate: Candidate, open_variants: list[str], offers: Offers) -> 
         interleaved=schedule.forecast_memory_gb(variants, interleaved=True) <= options.memory,
         remeasure=options.remeasure,
         strict=options.strict,
-        backend_folders={
-            n: str(offers.backends[n].folder) for n in case.backends if n in offers.backends
-        },
+        backend_folders={n: str(backends[n].folder) for n in case.backends if n in backends},
         timeout=candidate.timeout or round(_TIMEOUT_SECONDS + _TIMEOUT_FACTOR * longest),
         files={name: str(path) for name, path in candidate.files.items()},
         datasets=list(candidate.datasets),
     )
 
 
-def make_slot(job: Job, title: str, offers: Offers) -> Slot:
-    options = offers.options
+def make_slot(job: Job, title: str, options: Options) -> Slot:
     memory_gb = schedule.forecast_memory_gb(job.variants, interleaved=job.interleaved)
     share = max(job.case.threads / options.cores, memory_gb / options.memory)
     return Slot(
@@ -103,12 +107,14 @@ def _fetched_once(name: str, _: Path) -> dict[str, Path] | None:
     return None
 
 
-def _obstacle(candidate: Candidate, variant: str, offers: Offers) -> str | None:
-    case, options = candidate.case, offers.options
+def _obstacle(
+    candidate: Candidate, variant: str, backends: Mapping[str, Backend], options: Options
+) -> str | None:
+    case = candidate.case
     if variant in candidate.unoffered:
         return f"{case.backend} does not offer this variant"
     if case.threads > options.most_threads:
         return f"needs {case.threads} threads, and only {options.most_threads} cores may be used"
     # On a cluster the node's CPU decides, when the job starts.
-    used = [] if options.profile else filter(None, map(offers.backends.get, case.backends))
+    used = [] if options.profile else filter(None, map(backends.get, case.backends))
     return next((backend.cpu_obstacle for backend in used if backend.cpu_obstacle), None)

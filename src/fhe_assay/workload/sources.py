@@ -5,11 +5,11 @@ import functools
 from collections.abc import Iterator
 from pathlib import Path
 
-from fhe_assay.catalog import Module
-from fhe_assay.files import file_digest, value_digest
+from fhe_assay.system.files import file_digest, value_digest
+from fhe_assay.workload.catalog import Module
 
 # The harness behind its API is not part of a workload: an edit to it re-measures nothing.
-_BOUNDARY = ("fhe_assay.api", "fhe_assay.errors", "fhe_assay.schema")
+_BOUNDARY = ("fhe_assay.api", "fhe_assay.system.errors", "fhe_assay.schema")
 
 
 @functools.cache

@@ -9,14 +9,14 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from fhe_assay.errors import InputError, unknown
-from fhe_assay.layout import PACKAGE, shipped
 from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.sources import Dataset
 from fhe_assay.schema.study import ClaimGroup, Improvement, StudyFile
 from fhe_assay.schema.yaml_file import load
-from fhe_assay.workload import Workload
+from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.package import PACKAGE, shipped
+from fhe_assay.workload.contract import Workload
 
 ENTRY_POINT_GROUP = "fhe_assay.studies"
 

@@ -1,17 +1,15 @@
 """Reads and writes a run's manifest and records."""
 
 import json
-import os
-import time
 from pathlib import Path
 
-from fhe_assay.errors import InputError
-from fhe_assay.files import write_atomically
-from fhe_assay.json_text import json_text
-from fhe_assay.layout import RunPaths
+from fhe_assay.records.json_text import json_text
+from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import M, Model, validated
 from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.record import Record
+from fhe_assay.system.errors import InputError
+from fhe_assay.system.files import write_atomically
 
 _FORMAT = 1
 
@@ -60,13 +58,3 @@ def read_record(paths: RunPaths, case_id: str) -> Record | None:
         if hollow or result.attempt not in range(len(record.attempts)):
             raise Damaged(f"{path} is damaged: a result lacks its samples or its provenance")
     return record
-
-
-def undo_future_dates(paths: RunPaths) -> None:
-    """Files from a machine with another clock would stop Snakemake, or hide work from it."""
-    now = time.time()
-    for top in (paths.results, paths.figures):
-        for folder, _, names in os.walk(top):
-            for path in (Path(folder, name) for name in names):
-                if path.lstat().st_mtime > now:
-                    os.utime(path, (now - 2, now - 2), follow_symlinks=False)

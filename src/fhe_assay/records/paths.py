@@ -1,9 +1,8 @@
-"""Where things are: the files that ship with the harness, and those of a run."""
+"""Where the files of a run are."""
 
 from dataclasses import dataclass
 from pathlib import Path
 
-PACKAGE = Path(__file__).resolve().parent
 REPORT_FILES = (
     "cases.html",
     "libraries.html",
@@ -14,12 +13,6 @@ REPORT_FILES = (
     "scorecard.md",
     "index.html",
 )
-
-
-def shipped(name: str = "") -> Path:
-    """The Snakefile, workflows, impls, configs or datasets, in a checkout or an installed wheel."""
-    bundle = PACKAGE / "bundle"
-    return (bundle if bundle.is_dir() else PACKAGE.parents[1]) / name
 
 
 @dataclass(frozen=True)

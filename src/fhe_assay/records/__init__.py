@@ -1,0 +1,1 @@
+"""A run's folder: where its files are, and reading and writing them."""

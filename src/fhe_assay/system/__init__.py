@@ -1,0 +1,1 @@
+"""The ground: errors, atomic files, processes and their lifetime, and the machine."""
