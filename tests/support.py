@@ -67,7 +67,6 @@ class Sandbox:
             "library": {"name": "toy", "version": "1"},
             "run": ["{python}", "{source}/main.py"],
             "workloads": {"square": {"variants": list(variants)}},
-            "inherit": ["TOY_JOURNAL"] if "build" in manifest else [],
         }
         (folder / "backend.yaml").write_text(yaml.safe_dump(content | manifest))
         return "--backend-path", str(folder)

@@ -16,9 +16,10 @@ from fhe_assay.system.package import shipped
 
 FLAGS = """CFLAGS CXXFLAGS CPPFLAGS LDFLAGS MAKEFLAGS CMAKE_BUILD_TYPE CMAKE_TOOLCHAIN_FILE
     RUSTFLAGS CARGO_ENCODED_RUSTFLAGS CARGO_PROFILE_RELEASE_OPT_LEVEL RUSTC_WRAPPER GOFLAGS GOAMD64
+    CFLAGS_x86_64 CC_x86_64 CMAKE_CXX_COMPILER_LAUNCHER PKG_CONFIG_LIBDIR
     CGO_CFLAGS LD_PRELOAD LD_AUDIT GLIBC_TUNABLES MALLOC_PERTURB_ GOGC OMP_WAIT_POLICY BASH_ENV"""
-NETWORK = """https_proxy NO_PROXY SSL_CERT_FILE REQUESTS_CA_BUNDLE PIP_INDEX_URL GOPROXY CARGO_HOME
-    CARGO_REGISTRIES_SITE_INDEX CARGO_HTTP_CAINFO"""
+SETTINGS = """https_proxy NO_PROXY SSL_CERT_FILE REQUESTS_CA_BUNDLE PIP_INDEX_URL GOPROXY CARGO_HOME
+    CARGO_REGISTRIES_SITE_INDEX CARGO_HTTP_CAINFO MYLIB_HOME"""
 LIBRARY = {"name": "library", "override": "TOY_LIBRARY", "build": [shell("env > {prefix}/seen")]}
 
 
@@ -45,21 +46,18 @@ def places(backend):
     return {backend.identity, backend.build_folder, library}
 
 
-def test_flags_reach_no_build_and_no_run_but_network_settings_do(load, monkeypatch):
+def test_flags_reach_no_build_and_no_run_but_other_settings_do(load, monkeypatch):
     clean = places(load())
-    for name in [*FLAGS.split(), "SOME_NEW_COMPILERS_OPTIONS"]:
+    for name in FLAGS.split():
         monkeypatch.setenv(name, "slow-flag")
-    for name in NETWORK.split():
+    for name in SETTINGS.split():
         monkeypatch.setenv(name, "site")
     backend = load()
     for seen in seen_by_builds(backend):
         assert "slow-flag" not in seen
-        assert {f"{name}=site" for name in NETWORK.split()} <= set(seen.splitlines())
+        assert {f"{name}=site" for name in SETTINGS.split()} <= set(seen.splitlines())
     assert places(backend) == clean
-    running = backend.environment(1)
-    assert [name for name in running if running[name] == "slow-flag"] == [
-        "SOME_NEW_COMPILERS_OPTIONS"  # It may be a setting of the backend's own.
-    ]
+    assert "slow-flag" not in backend.environment(1).values()
 
 
 @pytest.mark.parametrize("name", ["CC", "LD_LIBRARY_PATH", "PKG_CONFIG_PATH", "ASKED_FOR"])
@@ -169,10 +167,11 @@ def test_a_swapped_library_is_built_and_measured_again_and_a_debug_one_is_marked
 @pytest.mark.native
 def test_the_cpp_helper_reports_a_debug_build_unasked(tmp_path, monkeypatch):
     monkeypatch.setenv("CXXFLAGS", "-DFROM_THE_SHELL")
+    monkeypatch.setenv("SOME_LIBRARYS_SWITCH", "FROM_THE_SHELL")
     backend = Backend.load(shipped("impls/c-client"))
     ensure_tools(backend)
-    env = backend.build_environment(1)
-    assert "FROM_THE_SHELL" not in str([env, backend.environment(1)])
+    env = backend.environment(1)
+    assert "FROM_THE_SHELL" not in str(env)
     source = '#include "assay/backend.hpp"\nint main() { return assay::serve(""); }'
     words = ["-std=c++20", "-O0", "-I{kit}/cpp", "-I{toolchain}/include", "-xc++", "-", "-odebug"]
     compiler = [env.get("CXX", "c++"), *backend.expand(words)]

@@ -26,7 +26,7 @@ def main() -> int:
     backend.check()
     if command := words[split + 1 :]:
         ensure_tools(backend)
-        return subprocess.call(backend.expand(command), env=backend.build_environment(given.jobs))
+        return subprocess.call(backend.expand(command), env=backend.environment(given.jobs))
     with cache_in_use(), machine_lock(alone=False):
         print(ensure_built(backend, given.jobs))
         if given.checks:

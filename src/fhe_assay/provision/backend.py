@@ -155,15 +155,9 @@ class Backend:
 
         return [_PLACEHOLDER.sub(fill, word) for word in words]
 
-    def environment(self, threads: int) -> dict[str, str]:
-        """For its `run` command."""
+    def environment(self, threads: int, more: Mapping[str, object] | None = None) -> dict[str, str]:
         settings = {} if self.is_built_in else variables.not_steering()
-        return settings | self.build_environment(threads)
-
-    def build_environment(
-        self, threads: int, more: Mapping[str, object] | None = None
-    ) -> dict[str, str]:
-        env = toolchain.environment(self.pins) | self._variables
+        env = settings | toolchain.environment(self.pins) | self._variables
         for dependency in self.manifest.dependencies:
             if dependency.override and self.override(dependency):
                 env[dependency.override] = str(self.dependency_folder(dependency))

@@ -136,7 +136,7 @@ def _run_all(
     places: Mapping[str, object],
 ) -> None:
     # With PWD, tools that ask where they are get the plain name of an odd folder.
-    env = backend.build_environment(jobs, places) | {"PWD": str(folder)} if commands else {}
+    env = backend.environment(jobs, places) | {"PWD": str(folder)} if commands else {}
     for written in commands:
         command = backend.expand(written, {"jobs": jobs, **places})
         print(f"$ {shlex.join(command)}", file=sys.stderr, flush=True)

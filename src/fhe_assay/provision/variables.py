@@ -1,4 +1,4 @@
-"""Which of the shell's variables reach a backend. One that can change a time is withheld, or it is
+"""Which of the shell's variables reach a backend. One that steers its tools is withheld, or it is
 part of the backend's identity and stands in the record."""
 
 import fnmatch
@@ -33,25 +33,29 @@ _LOCATING = """
     CC CXX FC CPATH C_INCLUDE_PATH CPLUS_INCLUDE_PATH LIBRARY_PATH LD_LIBRARY_PATH LD_RUN_PATH
     CMAKE_PREFIX_PATH PKG_CONFIG_PATH GOROOT JAVA_HOME RUSTUP_TOOLCHAIN
 """
-# What steers the loader, an allocator, a runtime, or a compiler that a backend calls as it runs.
+# What steers the loader, an allocator, a runtime, a compiler or a build tool.
 _STEERING = _pattern(f"""
     {_LOCATING} LD LD_* GLIBC_TUNABLES MALLOC_* *_MALLOC_CONF TCMALLOC_* MIMALLOC_* *SAN_OPTIONS
     OMP_* GOMP_* KMP_* RAYON_* MKL_ENABLE_INSTRUCTIONS MKL_CBWR OPENBLAS_CORETYPE OPENSSL_ia32cap
-    GOGC GOMEMLIMIT GODEBUG GOFLAGS GOAMD64 GOEXPERIMENT CGO_* NPY_*_CPU_FEATURES
+    GOGC GOMEMLIMIT GODEBUG GOAMD64 GOEXPERIMENT CGO_* NPY_*_CPU_FEATURES
     PYTHONMALLOC PYTHONDEVMODE PYTHONTRACEMALLOC PYTHONOPTIMIZE PYTHONPERFSUPPORT PYTHON_JIT
     JAVA_TOOL_OPTIONS _JAVA_OPTIONS JDK_JAVA_OPTIONS NODE_OPTIONS BASH_ENV
-    CFLAGS CXXFLAGS CPPFLAGS FFLAGS LDFLAGS LDLIBS MAKEFLAGS GNUMAKEFLAGS MAKEFILES CMAKE_*
-    CCC_OVERRIDE_OPTIONS *RUSTFLAGS RUSTC* CARGO_PROFILE_* CARGO_BUILD_*
+    *[A-Z]FLAGS *[A-Z]FLAGS_* LDLIBS LIBS LOADLIBES CPP AR AS NM RANLIB STRIP OPT TARGET_ARCH
+    CC_* CXX_* HOST_CC HOST_CXX TARGET_CC TARGET_CXX CUDACXX CUDAHOSTCXX NVCC_* CRATE_CC_*
+    GCC_* COMPILER_PATH CCC_OVERRIDE_OPTIONS CCACHE_* SCCACHE_* ZIG_* CONDA_BUILD* NIX_HARDENING_*
+    MAKE MAKEFILES MAKEOVERRIDES VPATH CONFIG_SITE CMAKE_* MESON_* SKBUILD_* PKG_CONFIG*
+    RUSTC* CARGO_* GOARCH GOOS GOENV GOWORK GOTOOLCHAIN GOFIPS140 GOARM* GO386 GO_* GCCGO
+    PIP_NO_BINARY PIP_CONFIG_SETTINGS UV_NO_BINARY*
 """)
 
 
 def neutral() -> dict[str, str]:
-    """All that a build gets unrecorded."""
+    """All that a built-in backend gets unrecorded."""
     return {name: value for name, value in os.environ.items() if _NEUTRAL.match(name)}
 
 
 def not_steering() -> dict[str, str]:
-    """What an outside backend gets as it runs, since it may have settings of its own."""
+    """An outside backend gets these too, since it may have settings of its own."""
     return {name: value for name, value in os.environ.items() if not _STEERING.match(name)}
 
 
