@@ -12,7 +12,7 @@ from fhe_assay.exhibits.caveats import with_caveats
 from fhe_assay.exhibits.charts import draw_bars
 from fhe_assay.exhibits.figure import plotted
 from fhe_assay.exhibits.table import Table
-from fhe_assay.system.hardware import describe
+from fhe_assay.schema.record import Machine
 
 BUILDS = {
     "unoptimised": {"unoptimised": True},
@@ -49,14 +49,14 @@ def test_every_format_marks_builds_and_machines(undrawn):
     assert (claim["verdict"], claim["note"]) == ("not-run", "an unoptimised build judges no claim")
 
     times = undrawn.table("figures/quick/toy/table1.csv")
-    ours = f"timed on machine {describe().label}"
+    ours = f"timed on machine {Machine.here().label}"
     for row in times:
         found = [words in row["note"] for words in ("unoptimised", "Abacus", ours)]
         assert found == ([True, True, False] if row["count"] == "4" else [False, False, True])
     assert len(times) == 4
     assert {(row["machine"], row["marks"]) for row in undrawn.summary(metric="evaluate_cpu")} == {
         ("feedface", "; ".join(BUILDS)),
-        (describe().label, ""),
+        (Machine.here().label, ""),
     }
 
 
@@ -99,7 +99,7 @@ def test_a_bars_mark_goes_on_the_label_that_singles_it_out(first, second, labels
 
 
 def test_thread_counts_are_marked_unless_a_column_gives_them():
-    cells = [Estimate(1, "s", conditions=conditions_of(describe(), count)) for count in (1, 8)]
+    cells = [Estimate(1, "s", conditions=conditions_of(Machine.here(), count)) for count in (1, 8)]
     for heading, notes in (("backend", ("timed on 8 threads",)), ("threads", ())):
         table = Table("", "", [{heading: "", "time": cell} for cell in cells])
         marked = with_caveats(table, Results("quick", "quick", "toy", []))
