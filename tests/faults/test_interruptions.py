@@ -10,7 +10,7 @@ HOLD_RECORD = """
 import os, time
 sync = os.fsync
 def held(descriptor):
-    if "/records/" in os.readlink(f"/proc/self/fd/{descriptor}") and os.getenv("HOLD") == "record":
+    if "/records/" in os.readlink(f"/proc/self/fd/{descriptor}") and os.getenv("ASSAY_HOLD") == "record":
         os.ftruncate(descriptor, 100)
         with open(os.environ["TOY_JOURNAL"], "a") as journal:
             print("held-record", os.getpid(), file=journal)
@@ -25,7 +25,7 @@ STOPS = (CTRL_C, (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL))
 
 def hold(stage):
     """With a detached helper, as Ninja's compilers are."""
-    return f'if [ "$HOLD" = {stage} ]; then setsid sleep 3600 & {note(f"held-{stage}")}; wait; fi'
+    return f'if [ "$ASSAY_HOLD" = {stage} ]; then setsid sleep 3600 & {note(f"held-{stage}")}; wait; fi'
 
 
 def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server):
@@ -46,7 +46,7 @@ def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server):
     def interrupt(stops=STOPS):
         for send, number in stops:
             before = progress()
-            with sandbox.start(*words, env={"HOLD": stage}, start_new_session=True) as run:
+            with sandbox.start(*words, env={"ASSAY_HOLD": stage}, start_new_session=True) as run:
                 wait_until(lambda before=before: progress() > before, run)
                 send(run.pid, number)
                 _, said = run.communicate()
@@ -93,7 +93,7 @@ def test_an_interrupted_remeasure_resumes_too(sandbox):
     sandbox.journal.write_text("")
 
     words = ("run", "toy", *backend, "--remeasure")
-    with sandbox.start(*words, env={"HOLD": "case"}) as run:
+    with sandbox.start(*words, env={"ASSAY_HOLD": "case"}) as run:
         wait_until(lambda: count(sandbox, "held-case"), run)
         run.terminate()
     assert "1 case to run" in sandbox.assay(*words, expect=0).err
