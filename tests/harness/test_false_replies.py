@@ -86,7 +86,7 @@ def test_no_two_requests_have_one_answer_and_zeros_never_pass(tmp_path, values, 
     folder = liar(tmp_path, "vanilla", "replays", "zeros")
     statuses = {name: result.status for name, result in results(folder, **experiment).items()}
     assert statuses == {"vanilla": "ok", "replays": "wrong", "zeros": "wrong"}
-    asked = (folder / "vanilla.asked").read_text().splitlines()
+    asked = (tmp_path / "vanilla.asked").read_text().splitlines()
     assert len(set(asked)) == len(asked) >= 4 + 3
 
 

@@ -162,7 +162,7 @@ def test_the_inputs_of_a_killed_run_are_not_left_in_its_scratch_folder(sandbox):
     backend = telltale(sandbox.root, ["hangs"])
     data = write(sandbox.work / "values.txt", markers(0, 2))
     study = sandbox.own_study({"workload": "encrypt", "backends": ["telltale"], "data": data})
-    sign, env = backend / "hanging", {"TMPDIR": str(sandbox.root)}
+    sign, env = sandbox.root / "hanging", {"TMPDIR": str(sandbox.root)}
     words = ("run", *study, "--backend-path", backend)
     with sandbox.start(*words, env=env, start_new_session=True) as run:
         while run.poll() is None and not (sign.exists() and sign.read_text()):

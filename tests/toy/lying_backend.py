@@ -44,7 +44,7 @@ def give_away(call, values):
         case "not-an-array":
             Path(call.outputs["decrypted"]).write_text(words)
         case "hangs":
-            Path(__file__).with_name("hanging").write_text(str(Path.cwd()))
+            Path(__file__).parent.with_name("hanging").write_text(str(Path.cwd()))
             time.sleep(600)
 
 
@@ -68,7 +68,7 @@ def setup(opening):
             cpu = wall = 0.01 * (len(turns) == 2)
         call.stages = {"encrypt": {"cpu": cpu, "wall": wall}, "decrypt": {"cpu": 0, "wall": 0}}
         call.metrics = {"upload_bytes": values.nbytes} | METRICS.get(variant, {})
-        with Path(__file__).with_name(f"{variant}.asked").open("a") as asked:
+        with Path(__file__).parent.with_name(f"{variant}.asked").open("a") as asked:
             print(values.tolist(), file=asked)
         give_away(call, values)
 
