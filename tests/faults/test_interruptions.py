@@ -10,7 +10,8 @@ HOLD_RECORD = """
 import os, time
 sync = os.fsync
 def held(descriptor):
-    if "/records/" in os.readlink(f"/proc/self/fd/{descriptor}") and os.getenv("ASSAY_HOLD") == "record":
+    is_record = "/records/" in os.readlink(f"/proc/self/fd/{descriptor}")
+    if is_record and os.getenv("ASSAY_HOLD") == "record":
         os.ftruncate(descriptor, 100)
         with open(os.environ["TOY_JOURNAL"], "a") as journal:
             print("held-record", os.getpid(), file=journal)
@@ -25,7 +26,8 @@ STOPS = (CTRL_C, (os.kill, signal.SIGTERM), (os.kill, signal.SIGKILL))
 
 def hold(stage):
     """With a detached helper, as Ninja's compilers are."""
-    return f'if [ "$ASSAY_HOLD" = {stage} ]; then setsid sleep 3600 & {note(f"held-{stage}")}; wait; fi'
+    held = note(f"held-{stage}")
+    return f'if [ "$ASSAY_HOLD" = {stage} ]; then setsid sleep 3600 & {held}; wait; fi'
 
 
 def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server):
