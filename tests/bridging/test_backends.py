@@ -94,6 +94,10 @@ def test_radix_integers(once, program, signed):
     assert once("tfhe-rs", "radix", program=program, width=4, signed=signed)["decrypts"] == 1
 
 
+def test_radix_integers_of_64_bits(once):
+    assert once("tfhe-rs", "radix", program="mux", width=64)["decrypts"] == 1
+
+
 def test_boolean_gates_run_a_users_program_or_model_it(once, start, program_file):
     program = program_file("[x < y, x | y, x == x]")
     assert once("tfhe-rs", "gates", width=4, threads=2, **program)["decrypts"] == 1

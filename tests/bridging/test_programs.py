@@ -10,7 +10,7 @@ from support import REPOSITORY
 from fhe_assay.api import InputError, modulus_limit
 from fhe_assay.circuits import Op, WordType
 from fhe_assay.studies.bridging.bfv import cost, noise, parameters
-from fhe_assay.studies.bridging.checks import disagreement
+from fhe_assay.studies.bridging.checks import check_in_clear
 from fhe_assay.studies.bridging.job import Sample
 from fhe_assay.studies.bridging.plan import VARIANTS, plan
 from fhe_assay.studies.bridging.workloads.circuit import BENCHMARKS, load_program
@@ -51,7 +51,7 @@ def test_every_variant_agrees_with_the_plain_program(name, signed):
     program = load_program(name, WordType(4, signed))
     sample = sample_of(program)
     for variant, t in [*product(VARIANTS, [65537]), ("bit-level", 2)]:
-        assert disagreement(plan(program, variant, t, 32768).traced, sample) == ""
+        check_in_clear(plan(program, variant, t, 32768).traced, sample)
 
 
 @pytest.mark.parametrize(("name", "width"), list(product(BENCHMARKS, (4, 8, 16))))
@@ -59,7 +59,7 @@ def test_every_tuned_cell_is_right_and_fits_a_128_bit_ring(name, width):
     program = load_program(name, WordType(width))
     tuned = plan(program, "bridged-tuned")
     ring = tuned.fit.ring
-    assert disagreement(tuned.traced, sample_of(program)) == ""
+    check_in_clear(tuned.traced, sample_of(program))
     assert tuned.fit.decrypts
     assert sum(ring.prime_bits) <= modulus_limit(ring.degree)
     assert not plan(program, "bridged-tuned", ring_degree=ring.degree // 2).fit.decrypts

@@ -1,6 +1,6 @@
 """What the secure types need to know about the run that they take part in."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -59,6 +59,8 @@ class Style:
 class Tracer:
     logic: Logic
     style: Style
+    stand_in_for_mod: Callable[[object], object]
+    """What `SecureMod(value)` gives in a style without bridging."""
 
 
 @dataclass(frozen=True)

@@ -136,10 +136,7 @@ class PublicMod(Secure):
 def _to_residue(value: object) -> Any:
     tracer = current_tracer()
     if not tracer.style.bridged:
-        # The two types convert into each other, so one of them imports the other late.
-        from fhe_assay.circuits.integers import stand_in_for_mod
-
-        return stand_in_for_mod(value)
+        return tracer.stand_in_for_mod(value)
     if isinstance(value, Secure):
         return SecureMod.of(value.to_wire())
     return SecureMod.of(tracer.logic.builder.constant(_residue(value)))

@@ -17,7 +17,14 @@ from fhe_assay.circuits.builder import MAX_GATES, Builder, CountingBuilder, Fold
 from fhe_assay.circuits.circuit import Circuit, Integers
 from fhe_assay.circuits.context import Style, Tracer, WordType, running
 from fhe_assay.circuits.errors import ProgramError
-from fhe_assay.circuits.integers import BitLevel, SecureBool, SecureInt, SecureUint, Word
+from fhe_assay.circuits.integers import (
+    BitLevel,
+    SecureBool,
+    SecureInt,
+    SecureUint,
+    Word,
+    stand_in_for_mod,
+)
 from fhe_assay.circuits.loading import OwnModules, blaming
 from fhe_assay.circuits.logic import Logic
 from fhe_assay.circuits.modular import PublicMod, Secure, SecureMod, as_integer
@@ -152,7 +159,7 @@ class Program:
         logic = (ShallowLogic if style.tuned else Logic)(builder)
         wires: list[Wire] = []
         words: list[WordType | None] = []
-        with self._running(Tracer(logic, style)):
+        with self._running(Tracer(logic, style, stand_in_for_mod)):
             for value in self._results(style, builder):
                 wires += value.bits if isinstance(value, BitLevel) else [value.to_wire()]
                 words.append(value.word if isinstance(value, BitLevel) else None)
@@ -163,7 +170,8 @@ class Program:
         """Run the function on secure values and keep its operations, which tuning leaves alone."""
         style, builder = Style(bridged, tuned=False), CountingBuilder(plain_modulus)
         recorder = Recorder(builder)
-        with self._running(Tracer(Logic(builder), style)), recording(recorder):
+        tracer = Tracer(Logic(builder), style, stand_in_for_mod)
+        with self._running(tracer), recording(recorder):
             results = [value._step for value in self._results(style, builder, recorder)]
         shapes = {name: declared.axes for name, declared in self.inputs.items()}
         return Outline(self.word, plain_modulus, shapes, recorder.steps, results, recorder.gates)

@@ -98,4 +98,7 @@ def _require_planned_sources(job: Job, backends: Mapping[str, Backend]) -> None:
             now[f"file:{name}"] = identity
     for name, digest in now.items():
         if job.case.sources[name] != digest:
-            raise ProvisionError(f"{name} was edited after the run was planned; run again")
+            raise ProvisionError(
+                f"{name} was edited after the run was planned; run again. If it is a program, it "
+                "must compute the same in every process: sort its sets, and seed its random numbers"
+            )

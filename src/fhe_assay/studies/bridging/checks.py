@@ -8,15 +8,6 @@ from fhe_assay.circuits.circuit import Integers
 from fhe_assay.studies.bridging.job import Sample
 
 
-def disagreement(traced: Traced, sample: Sample) -> str:
-    """How the circuit, run in the clear, departs from the plain function; empty if it does not."""
-    try:
-        check_in_clear(traced, sample)
-    except Wrong as fault:
-        return str(fault)
-    return ""
-
-
 def check_in_clear(traced: Traced, sample: Sample, columns: int | None = None) -> Integers:
     """The results of the circuit, run unencrypted on the first columns, if they are right."""
     results = traced.evaluate({name: array[..., :columns] for name, array in sample.values.items()})
