@@ -17,7 +17,8 @@ import yaml
 
 HERE = Path(__file__).resolve().parent
 ANSWER = """while read -r _; do echo '{"protocol": 1, "status": "ok"}'; done"""
-SECONDS_A_CASE, SECONDS_A_STEP, SUMMARY_MB = 0.5, 30, 1024
+SECONDS_A_CASE, PLANNING_SECONDS, IDLE_SECONDS = 0.25, 30, 5
+MOST_CASES_WHEN_IDLE = 500
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ def within_budgets(folder: Path, cases: int) -> bool:
     costs = {
         "plan": measure(folder, *run, "--dry-run"),
         "whole run": measure(folder, *run),
-        "plan again": measure(folder, *run, "--dry-run"),
-        "summarise": measure(folder, "fhe_assay.jobs", "summary", "quick"),
+        "nothing to do": measure(folder, *run),
+        "report": measure(folder, "fhe_assay", "report"),
     }
     assert len(list(folder.glob("results/quick/records/*.json"))) == cases
     for step, cost in costs.items():
@@ -79,8 +80,8 @@ def within_budgets(folder: Path, cases: int) -> bool:
     print(f"| {cases} | whole run, a case | {whole.wall / cases:.3f} | {whole.cpu / cases:.3f} | |")
     return (
         whole.wall / cases < SECONDS_A_CASE
-        and all(cost.wall < SECONDS_A_STEP for cost in costs.values())
-        and costs["summarise"].peak_mb < SUMMARY_MB
+        and costs["plan"].wall < PLANNING_SECONDS
+        and (cases > MOST_CASES_WHEN_IDLE or costs["nothing to do"].wall < IDLE_SECONDS)
     )
 
 

@@ -147,12 +147,14 @@ def test_the_workflow_passes_snakemakes_lint_and_runs_no_python_of_its_own(sandb
 
 
 def test_the_manual_shows_the_rule_graph_that_snakemake_draws(real):
-    words = ("--rulegraph", "mermaid-js", "--config", "name=new", "targets=deflation/fig13")
-    drawn = real.snakemake(*words, expect=0).out
-    manual = (REPOSITORY / "docs/architecture.md").read_text()
+    dot = real.snakemake("--rulegraph", "--config", "name=new", expect=0).out
+    svg = (REPOSITORY / "docs/rule-graph.svg").read_text()
 
-    def edges(mermaid):
-        names = dict(re.findall(r"(id\d+)\[(\w+)\]", mermaid))
-        return {(names[a], names[b]) for a, b in re.findall(r"(id\d+) --> (id\d+)", mermaid)}
+    def edges(text, node, edge):
+        names = dict(re.findall(node, text))
+        return {(names[a], names[b]) for a, b in re.findall(edge, text)}
 
-    assert ("build", "measure") in edges(drawn) == edges(manual)
+    drawn = edges(dot, r'(\d+)\[label = "(\w+)"', r"(\d+) -> (\d+)")
+    shown = edges(svg, r"<title>(\d+)</title>\s.*\s.*>(\w+)</text>", r"(\d+)&#45;&gt;(\d+)")
+    assert {("fetch", "measure"), ("build", "simulate"), ("measure", "table")} < drawn
+    assert drawn == shown

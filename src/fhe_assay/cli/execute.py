@@ -1,6 +1,7 @@
 """Commits a plan and has Snakemake carry it out."""
 
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -18,6 +19,7 @@ from fhe_assay.provision import disks, platforms
 from fhe_assay.records.folder import lock_work_folder, undo_future_dates
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.plan import Plan
+from fhe_assay.system.errors import Unavailable
 from fhe_assay.system.lifetime import kill_with_parent
 from fhe_assay.system.package import shipped
 from fhe_assay.system.quantities import counted, duration
@@ -130,6 +132,8 @@ def _stop(snakemake: subprocess.Popen[bytes], workdir: Path, *, on_cluster: bool
 
 
 def _snakemake_command(options: Options) -> list[str]:
+    if not shutil.which("which"):
+        raise Unavailable("Snakemake's Slurm plugin needs the program `which` at every start")
     command = [sys.executable, "-P", "-m", "fhe_assay.workflow"]
     command += ["--snakefile", str(shipped("Snakefile"))]
     command += ["--workflow-profile", str(shipped("profiles/default"))]
