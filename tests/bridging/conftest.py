@@ -5,9 +5,9 @@ from functools import cache
 
 import pytest
 
-from fhe_assay.api import Bench, Channel, Task
+from fhe_assay.api import Bench, Task
 from fhe_assay.provision.build import ensure_built
-from fhe_assay.running.connection import Launch
+from fhe_assay.running.connection import Connection, Launch
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.workload import catalog
 
@@ -40,7 +40,7 @@ def start(tmp_path):
                 inputs={},
             )
             folder, log = tmp_path / str(len(channels)), sys.__stderr__.buffer
-            roles["main"] = Channel(_launch(backend, threads), opening, folder, log, timeout=900)
+            roles["main"] = Connection(_launch(backend, threads), opening, folder, log, timeout=900)
             channels.append(roles["main"])
         trial = kind.start(task, Bench(tmp_path, roles, {variant: {}}, {}))
         trial.setup()
