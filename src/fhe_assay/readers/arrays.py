@@ -10,19 +10,14 @@ import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
 
-from fhe_assay.readers.content import (
-    MAX_VALUES,
-    check_count,
-)
+from fhe_assay.readers.content import MAX_VALUES, check_count, damaged_if_failing
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.schema.data import Layout
 from fhe_assay.system.errors import InputError
 
-_IMAGE = rb"(?s)\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|P[56]\n|BM....\0{4}|RIFF....WEBP"
-
-
-def is_array(raw: bytes) -> bool:
-    return raw.startswith(npy.MAGIC_PREFIX) or bool(re.match(_IMAGE, raw))
+ARRAYS = re.compile(
+    rb"(?s)\x93NUMPY|\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|P[56]\n|BM....\0{4}|RIFF....WEBP"
+)
 
 
 def read_array(raw: bytes, layout: Layout, remarks: Remarks) -> tuple[NDArray[np.float64], int]:
@@ -42,40 +37,33 @@ def read_array(raw: bytes, layout: Layout, remarks: Remarks) -> tuple[NDArray[np
 
 
 def _npy(raw: bytes) -> NDArray[Any]:
-    try:
+    with damaged_if_failing("the .npy file is damaged or cut short"):
         old = npy.read_magic(stream := io.BytesIO(raw)) == (1, 0)
         shape, _, dtype = (npy.read_array_header_1_0 if old else npy.read_array_header_2_0)(stream)
         if dtype.kind not in "biuf":
             raise InputError(f"it holds values of type {dtype}, not real numbers")
         check_count(math.prod(shape))
         return np.asarray(np.load(io.BytesIO(raw), allow_pickle=False))
-    except InputError:
-        raise
-    except Exception:  # The header is Python source, and fails in as many ways.
-        raise InputError("the .npy file is damaged or cut short") from None
 
 
 def _pixels(raw: bytes, remarks: Remarks) -> NDArray[Any]:
     """Rows of pixels as a viewer shows them: one value for grey, three for colour."""
     from PIL import Image, ImageOps  # Seldom needed.
 
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(io.BytesIO(raw)) as stored:
-            grey, deep = Image.getmodebase(stored.mode) == "L", stored.mode.startswith(("I", "F"))
-            check_count(stored.width * stored.height * (1 if grey else 3))
-            if getattr(stored, "n_frames", 1) > 1 and stored.format != "MPO":
-                raise InputError("the image has several frames; save one, or all as .npy")
-            # Pillow cuts deep colour to 8 bits, and stretches a PPM's range.
-            if re.search("'ppm'" if deep else "'ppm'|;16[BLN]", str(stored.tile)):
-                problem = "the image's samples cannot be read at their depth"
-                raise InputError(f"{problem}; save them as .npy, or as 16-bit grey PNG")
-            remarks.leave_out("as transparency channels", count=stored.has_transparency_data)
-            image = ImageOps.exif_transpose(stored)
-            pixels = np.asarray(image if deep else image.convert("L" if grey else "RGB"))
-    except InputError:
-        raise
-    except Image.DecompressionBombError:
-        raise InputError(f"it is over the limit of {MAX_VALUES:,} values in a file") from None
-    except (OSError, ValueError, SyntaxError):
-        raise InputError("the image is damaged, cut short or of an unknown kind") from None
+    problem = "the image is damaged, cut short or of an unknown kind"
+    with warnings.catch_warnings(action="ignore"), damaged_if_failing(problem):
+        try:
+            stored = Image.open(io.BytesIO(raw))
+        except Image.DecompressionBombError:
+            check_count(MAX_VALUES + 1)
+        grey, deep = Image.getmodebase(stored.mode) == "L", stored.mode.startswith(("I", "F"))
+        check_count(stored.width * stored.height * (1 if grey else 3))
+        if getattr(stored, "n_frames", 1) > 1 and stored.format != "MPO":
+            raise InputError("the image has several frames; save one, or all as .npy")
+        # Pillow cuts deep colour to 8 bits, and stretches a PPM's range.
+        if re.search("'ppm'" if deep else "'ppm'|;16[BLN]", str(stored.tile)):
+            raise InputError("its samples cannot be read at their depth; save them as .npy")
+        remarks.leave_out("as transparency channels", count=stored.has_transparency_data)
+        image = ImageOps.exif_transpose(stored)
+        pixels = np.asarray(image if deep else image.convert("L" if grey else "RGB"))
     return pixels[..., 0] if pixels.ndim == 3 and (pixels == pixels[..., :1]).all() else pixels

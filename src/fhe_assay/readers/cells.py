@@ -16,6 +16,7 @@ COMMENT = re.compile(r"#(?!N/A|DIV/0|VALUE|REF|NAME|NUM|NULL)", re.IGNORECASE)
 _MISSING = r"|na|n/a|n.a.|#n/a|<na>|nan|null|none|\n|.|-|--|–|—"
 _TO_ASCII = str.maketrans("−–－＋．，０１２３４５６７８９", "---+.,0123456789")
 _GROUPING = " \u00a0\u202f\u2009'’"
+_MARKS = {".": ",", ",": "."}
 
 
 class Stored(str):
@@ -31,11 +32,8 @@ def _grammar(decimal: str, thousands: str) -> re.Pattern[str]:
     return re.compile(rf"[-+]?(?:(?:{whole})(?:{fraction})?|{mark}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
 
 
-_GRAMMARS = {".": _grammar(".", ","), ",": _grammar(",", ".")}
-_TO_PLAIN = {
-    ".": str.maketrans("", "", "," + _GROUPING),
-    ",": str.maketrans(",", ".", "." + _GROUPING),
-}
+_GRAMMARS = {mark: _grammar(mark, other) for mark, other in _MARKS.items()}
+_TO_PLAIN = {mark: str.maketrans(mark, ".", other + _GROUPING) for mark, other in _MARKS.items()}
 
 
 def missing_markers(layout: Layout) -> set[str]:

@@ -39,6 +39,15 @@ def opened(path: Path) -> Iterator[bytes]:
         raise InputError(Vetted(f"{path.name}: {error}")) from None
 
 
+@contextmanager
+def damaged_if_failing(problem: str) -> Iterator[None]:
+    """Libraries fail on a damaged file in many ways, and their words may quote a value."""
+    try:
+        yield
+    except Exception as error:
+        raise error if isinstance(error, InputError) else InputError(problem) from None
+
+
 def check_size(size: int, state: str = "") -> None:
     if size > MAX_FILE_BYTES:
         raise InputError(f"{state}it is over the file size limit of {MAX_FILE_BYTES >> 20} MiB")
@@ -56,6 +65,8 @@ def check_lines(text: str, spare: int = 0) -> None:
 
 
 def decode(raw: bytes, encoding: str | None) -> str:
+    # As text the file may take four times the memory. The spare lines allow for a header.
+    check_count(raw.count(b"\n") - raw.count(b"\n\n") - raw.count(b"\n\r\n") - 1000)
     try:
         text = as_text(raw, encoding)
     except UnicodeError:

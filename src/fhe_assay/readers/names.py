@@ -6,12 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from fhe_assay.readers.columns import Column
-from fhe_assay.readers.content import (
-    check_lines,
-    decode,
-    lines_of,
-    opened,
-)
+from fhe_assay.readers.content import check_lines, decode, lines_of, opened
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.readers.sheets import WORKBOOKS
 from fhe_assay.schema.data import Layout
@@ -24,9 +19,9 @@ def read_names(path: Path, layout: Layout | None = None) -> tuple[list[str], Rem
     """Distinct names in lower case, in the file's order. No message shows one."""
     layout = layout or Layout()
     with opened(path) as raw:
+        if layout.column is None and raw.startswith(WORKBOOKS):
+            raise InputError("it is a workbook; set `column` to the one that holds the names")
         if layout.column is None:
-            if raw.startswith(WORKBOOKS):
-                raise InputError("it is a workbook; set `column` to the one that holds the names")
             cells = list(_listed(decode(raw, layout.encoding), layout, remarks := Remarks()))
         else:
             column = Column(raw, layout)

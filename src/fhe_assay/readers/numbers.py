@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.readers.arrays import is_array, read_array
+from fhe_assay.readers.arrays import ARRAYS, read_array
 from fhe_assay.readers.columns import Column
 from fhe_assay.readers.content import opened
 from fhe_assay.readers.remarks import Remarks
@@ -27,7 +27,7 @@ class Numbers:
 
 def read_numbers(path: Path, layout: Layout | None = None) -> Numbers:
     with opened(path) as raw:
-        if is_array(raw):
+        if ARRAYS.match(raw):
             values, incomplete = read_array(raw, layout or Layout(), remarks := Remarks())
         else:
             column = Column(raw, layout or Layout())

@@ -30,7 +30,8 @@ Label = tuple[int, bool, bool]
 
 def label_of(cells: list[str]) -> Label | None:
     line = "\t".join(["", *filter(None, cells), ""]).lower()
-    if not (found := _LABEL.search(line)) or not (group := found.lastindex):
+    found = (line.islower() or not line.isascii()) and _LABEL.search(line)
+    if not found or not (group := found.lastindex):
         return None
     bare = re.match(rf"\t{re.escape(found[group])}[ :.]*(\(.*\):?)?\t", line[found.start() :])
     return group - 1, bool(bare), found.start() == 0

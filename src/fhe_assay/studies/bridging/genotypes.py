@@ -10,13 +10,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from fhe_assay.readers.content import (
-    check_count,
-    check_lines,
-    decode,
-    lines_of,
-    opened,
-)
+from fhe_assay.readers.content import check_count, check_lines, decode, lines_of, opened
 from fhe_assay.readers.remarks import Remarks
 from fhe_assay.system.errors import InputError
 
