@@ -6,9 +6,9 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from fhe_assay.api import BackendError, Bench, Channel
+from fhe_assay.api import BackendError, Bench
 from fhe_assay.provision.build import ensure_built
-from fhe_assay.running.connection import Launch
+from fhe_assay.running.connection import Connection, Launch
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.studies.deflation import frames, ring, wire
 from fhe_assay.studies.deflation.parties import Pair
@@ -29,7 +29,7 @@ def started(name, role, folder):
     launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(1))
     fields = {"variants": [VARIANT], "threads": 1, "params": PARAMS.model_dump()}
     opening = SetupRequest(workload="offload", role=role, args={}, inputs={}, **fields)
-    channel = Channel(launch, opening, folder / role, sys.__stderr__.buffer, 300)
+    channel = Connection(launch, opening, folder / role, sys.__stderr__.buffer, 300)
     try:
         yield channel
     finally:

@@ -6,11 +6,11 @@ from dataclasses import replace
 
 import pytest
 
-from fhe_assay.api import Bench, Channel, Skip, Task, Wrong, judge_keys
+from fhe_assay.api import Bench, Skip, Task, Wrong, judge_keys
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.running.connection import Launch
+from fhe_assay.running.connection import Connection, Launch
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.system.package import shipped
 from fhe_assay.workload import catalog
@@ -37,7 +37,7 @@ def started(name, folder, variants=(), params=None):
         args={},
         inputs={},
     )
-    channel = Channel(launch, opening, folder / "main", sys.__stderr__.buffer, timeout=900)
+    channel = Connection(launch, opening, folder / "main", sys.__stderr__.buffer, timeout=900)
     try:
         channel.setup()
         yield channel
