@@ -3,8 +3,11 @@ import itertools
 import numpy as np
 import pytest
 
+from fhe_assay.advice.api import rounded_up
+from fhe_assay.formulas import enclosure
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
+from fhe_assay.studies.ripple import search
 from fhe_assay.studies.ripple.cost import lookup_cost
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
@@ -24,26 +27,88 @@ def unit_used(answer):
     return answer["recommended"]["seconds"] / answer["recommended"]["bootstraps"]
 
 
-@pytest.mark.parametrize(
-    ("function", "truth", "low", "high", "error"),
-    [
-        ("sigmoid", lambda x: 1 / (1 + np.exp(-x)), -8, 8, 1e-3),
-        ("sin(40*x)", lambda x: np.sin(40 * x), 0, 1, 0.1),
-        ("sqrt", np.sqrt, 0, 1, 0.02),
-        ("exp(x)", np.exp, -3, 2.5, 0.01),
-    ],
-)
-def test_the_written_study_keeps_the_bound_on_real_inputs(desk, function, truth, low, high, error):
+def advised_and_true_error(desk, function, low, high, error, beside=()):
+    """The bound, and the largest error of the written study's table on many real inputs."""
     path = desk.work / "check.yaml"
     asked = ("--function", function, "--domain", low, high, "--max-error", error)
     advised = desk.json("lookup", *asked, "--write", path)["recommended"]
     (experiment,) = load(StudyFile, path).experiments
     params = WORKLOAD.Params(**experiment.params)
     lookup = Lookup.build(params, *experiment.variants, params.table_bits)
-    x = np.random.default_rng(0).uniform(low, high, 200_000)
-    codes = params.grid.encode(np.minimum(x, high - params.grid.step))
-    worst = np.abs(lookup.outputs.decode(lookup.evaluate(codes)) - truth(x)).max()
-    assert worst <= advised["error_bound"] <= error
+    assert round(lookup_cost(lookup).units) == advised["bootstraps"]
+    rng, grid = np.random.default_rng(0), params.grid
+    near = [x + rng.normal(0, 10.0**-digits, 10_000) for x in beside for digits in range(2, 8)]
+    x = np.concatenate([rng.uniform(low, high, 200_000), beside, *near]).clip(low, high)
+    codes = grid.encode(x.clip(*grid.decode([0, grid.count - 1])))
+    errors = np.abs(lookup.outputs.decode(lookup.evaluate(codes)) - params.formula(x))
+    return advised["error_bound"], errors.max()
+
+
+@pytest.mark.parametrize(
+    ("function", "low", "high", "error"),
+    [
+        ("sigmoid", -8, 8, 1e-3),
+        ("0.5*x*(1+erf(x/sqrt(2)))", -8, 8, 1e-2),
+        ("relu(x)", -8, 8, 1e-2),
+        ("sin(40*x)", 0, 1, 0.1),
+        ("sqrt", 0, 1, 0.02),
+        ("sqrt(1-x^2)", -1, 1, 0.05),
+        ("1/x", 1, 128, 1e-2),
+        ("log(x)", 0.1, 9, 1e-2),
+        ("exp(x)", -3, 2.5, 0.01),
+    ],
+)
+def test_the_written_study_keeps_a_close_bound_on_real_inputs(desk, function, low, high, error):
+    bound, worst = advised_and_true_error(desk, function, low, high, error, (low, high))
+    assert worst <= bound <= min(error, 1.5 * worst)
+
+
+@pytest.mark.parametrize(
+    ("function", "low", "high", "error", "where"),
+    [
+        ("exp(-(1000*(x-0.3))^2)", -8, 8, 1e-2, 0.3),
+        ("sin(2*pi*1024*x)", 0, 1, 1e-2, 1 / 4096),
+        ("1/(1+1000000*(x-0.3)^2)", -8, 8, 0.1, 0.3),
+        ("x*exp(-(1000*x)^2)*1000", -8, 8, 1e-2, 0.000707),
+        ("sqrt(abs(x-0.3))", -8, 8, 1e-2, 0.3),
+        # No table of the whole domain is fine enough, but one between two tails is.
+        ("exp(-(1e6*(x-0.3))^2)", -8, 8, 1e-2, 0.3),
+    ],
+)
+def test_a_narrow_feature_gets_a_table_that_holds_it(desk, function, low, high, error, where):
+    bound, worst = advised_and_true_error(desk, function, low, high, error, (where,))
+    assert worst <= bound <= error
+
+
+def test_a_narrow_pulse_is_a_jump(desk):
+    asked = ("lookup", "--function", "abs(x-0.3)<0.001", "--domain", -8, 8, "--max-error", 0.01)
+    answer = desk.json(*asked)
+    assert answer["recommended"] is None
+    assert answer["nearest"]["error_bound"] >= 1
+    assert any("jumps" in note for note in answer["nearest"]["notes"])
+    assert desk.json(*asked, "--precision-bits", 12)["recommended"]["error_bound"] <= 0.01
+
+
+def test_where_the_proof_runs_out_of_work_nothing_is_recommended(desk, monkeypatch):
+    monkeypatch.setattr(enclosure, "MAX_WORK", 2000)
+    answer = desk.json(*SMALL, "--function", "sin(1e9*x)")
+    assert answer["recommended"] is None
+    assert any("limit of work" in note for note in answer["nearest"]["notes"])
+
+
+def test_a_search_that_runs_out_of_work_says_so(desk, monkeypatch):
+    monkeypatch.setattr(search, "_MAX_WORK", 20_000)
+    assert "search reached its limit" in desk.text(*SMALL)
+
+
+def test_a_table_that_fools_the_samples_gives_way_to_one_that_is_proved(desk, monkeypatch):
+    monkeypatch.setattr(Lookup, "absolute_errors", lambda _, codes: np.zeros(len(codes)))
+    bound, worst = advised_and_true_error(desk, "sin(40*x)", 0, 1, 0.01)
+    assert worst <= bound <= 0.01
+
+
+def test_a_bound_is_shown_rounded_up():
+    assert [rounded_up(x) for x in (1.2301e-4, 1e-4, 0.9991, 0)] == ["0.000124", "0.0001", "1", "0"]
 
 
 def test_no_table_that_meets_the_error_is_cheaper(desk):
@@ -111,6 +176,7 @@ def test_write_replaces_no_file_unasked(desk):
     ("change", "message"),
     [
         (("--function", "1/x"), "not finite at x = 0"),
+        (("--function", "where(x>0, x*log(x), 0)"), "no bound can be proved.*near x = 0:"),
         (("--function", "x+" * 2000 + "x"), "limit is 2000"),
         (("--domain", 2, -2), "reversed"),
         (("--max-error", 0), "--max-error"),

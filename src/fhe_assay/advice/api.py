@@ -6,6 +6,7 @@ The function takes the question and returns an `Adviser`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from decimal import ROUND_CEILING, Context
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +18,11 @@ from fhe_assay.schema.base import Model, Security
 from fhe_assay.workload.security import UNSAFE
 
 Fact = str | int | float | bool | None
+
+
+def rounded_up(bound: float) -> str:
+    """Three digits that are still a bound."""
+    return f"{float(Context(3, ROUND_CEILING).create_decimal(str(bound))):.3g}"
 
 
 class LookupQuestion(Model):
@@ -67,7 +73,10 @@ class Option:
     security: Security
     """Empty where it is not known, which bars a recommendation."""
     facts: Mapping[str, Fact]
-    """Shown as columns. A name ending in `_seconds` or `_bytes` gives the unit."""
+    """Shown as columns. A name ending in `_seconds` or `_bytes` gives the unit.
+
+    One ending in `_bound` is rounded up.
+    """
     experiment: Mapping[str, Any]
     """The study file's entry that checks it, less backend and variant; files are `Path`s."""
     calibration: str

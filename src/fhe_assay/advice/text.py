@@ -7,7 +7,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from fhe_assay.advice.answer import Answer
-from fhe_assay.advice.api import Fact, Option
+from fhe_assay.advice.api import Fact, Option, rounded_up
 
 FORMAT = 1
 
@@ -123,6 +123,8 @@ def _cell(name: str, value: Fact) -> str:
         return value
     if name.endswith(("_seconds", "_bytes")):
         return _quantity(value, _SECONDS if name.endswith("_seconds") else _BYTES)
+    if name.endswith("_bound"):
+        return rounded_up(value)
     return f"{value:.3g}" if isinstance(value, float) else str(value)
 
 

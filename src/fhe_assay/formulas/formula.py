@@ -94,6 +94,11 @@ class Formula:
         arguments = [operand._evaluate(x) for operand in self.operands] or [x]
         return np.asarray(self.apply(*arguments), dtype=np.float64)
 
+    @property
+    def size(self) -> int:
+        """How many numbers and operations it has."""
+        return 1 + sum(operand.size for operand in self.operands)
+
     def critical_parts(self) -> Iterator["Formula"]:
         """The expressions, such as divisors, at whose zeros the formula may stop being finite."""
         if self.name == "/":

@@ -1,57 +1,80 @@
 """`assay advise lookup`: the cheapest table for a function, and its time on tfhe-rs."""
 
 import math
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
+from itertools import islice, product
 from statistics import median
 
 import numpy as np
 
-from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
+from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option, rounded_up
+from fhe_assay.formulas.enclosure import Enclosure, enclose
+from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.schema.base import validated
+from fhe_assay.studies.ripple.bound import SHARPNESS, on_fixed_point
 from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
+from fhe_assay.studies.ripple.detect import find_tails
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, Problem
-from fhe_assay.studies.ripple.search import EXHAUSTIVE_INPUTS, Candidate, Setting, search
+from fhe_assay.studies.ripple.search import Candidate, Goal, Setting, search
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload.security import worst
 
 _PRECISIONS_TRIED = 3
-_REDUCTIONS = ((None, None), ("auto", None), (None, "auto"), ("auto", "auto"))
+# Looking for a symmetry evaluates the formula millions of times.
+_LONG_FORMULA = 100
+_OUT_OF_WORK = "the proof reached its limit of work"
 
 
 def lookup(question: LookupQuestion) -> Adviser:
-    problems = _precisions(question)
+    goal = Goal(_enclosure(question), question.max_error)
+    problems = _precisions(question, goal.function)
     kinds: dict[object, list[Setting]] = {}
-    for symmetry, tails in _REDUCTIONS:
-        settings = [_setting(question, problem, symmetry, tails) for problem in problems]
+    is_long = problems[0].formula.size > _LONG_FORMULA
+    for symmetry, tails in product((None,) if is_long else (None, "auto"), (False, True)):
+        settings = [_setting(goal, problem, symmetry, tails) for problem in problems]
         kinds.setdefault((settings[0].window.symmetry, settings[0].window.tails), settings)
     candidates = search(kinds.values())
     return lambda costs: [_option(question, candidate, costs) for candidate in candidates]
 
 
-@cache
-def rounding_error(problem: Problem) -> float:
-    """The most that the function moves when an input is rounded to the nearest fixed-point one."""
+def _enclosure(question: LookupQuestion) -> Enclosure:
+    error = min(max(question.max_error, 2.0**-MAX_PRECISION_BITS), 1)
+    if question.precision_bits is not None:
+        problem = _problem(question, question.precision_bits)
+        function = on_fixed_point(problem, min(error, problem.grid.step))
+    else:
+        problem = _first_valid(question)
+        function = enclose(problem.formula, *problem.domain, error * SHARPNESS)
+    if not np.isfinite(function.radii).all():
+        cause = "it may have a pole or no value there"
+        cause += "" if function.finished else f", or be too intricate, as {_OUT_OF_WORK}"
+        raise InputError(
+            f"no bound can be proved for function {question.function!r} near {_place(function)}: "
+            f"{cause}. Narrow the domain or, if the inputs are fixed-point, give --precision-bits"
+        )
+    return function
+
+
+def _place(function: Enclosure) -> str:
+    return f"x = {round(function.loosest, 9) + 0.0:g}"
+
+
+def _landmarks(problem: Problem, function: Enclosure) -> Codes:
+    """The input codes nearest to the enclosure's landmarks."""
     grid = problem.grid
-    codes = grid.encode(problem.probes())
-    # A jump hides between two probes, so the steepest gaps are probed again.
-    while (gaps := np.diff(codes)).max() > 1:
-        slopes = np.abs(np.diff(problem(grid.decode(codes)))) / gaps
-        steepest = np.argsort(-slopes)[:8]
-        if gaps[steepest].max() == 1:
-            break
-        finer = np.linspace(codes[steepest], codes[steepest + 1], 257).round().astype(np.int64)
-        codes = np.union1d(codes, finer)
-    x, (low, high) = grid.decode(codes), problem.domain
-    beside = np.array([x - grid.step / 2, x + grid.step / 2])
-    # The outermost fixed-point numbers also stand for the rest of the domain.
-    beside[0, 0], beside[1, -1] = low, np.nextafter(high, low)
-    beside = np.clip(beside, low, high)
-    return float(np.abs(problem(beside) - problem(x)).max())
+    return grid.encode(np.clip(function.landmarks(), *grid.decode([0, grid.count - 1])))
 
 
-def _allowance(question: LookupQuestion, problem: Problem) -> float:
-    return rounding_error(problem) if question.precision_bits is None else 0.0
+def _rounding_error(problem: Problem, function: Enclosure) -> float:
+    """How far rounding an input moves the function, as sampled. It only steers the search."""
+    if function.step:
+        return 0.0
+    grid, x = problem.grid, function.landmarks()
+    nearest = np.clip(np.rint(x / grid.step) * grid.step, *grid.decode([0, grid.count - 1]))
+    beside = np.clip([x, nearest - grid.step / 2, nearest + grid.step / 2], *problem.domain)
+    with np.errstate(invalid="ignore"):
+        moves = np.abs(problem.formula(beside) - problem.formula(nearest))
+    return float(np.nanmax(moves, initial=function.radii.max()))
 
 
 def _problem(question: LookupQuestion, precision_bits: int) -> Problem:
@@ -59,7 +82,7 @@ def _problem(question: LookupQuestion, precision_bits: int) -> Problem:
     return validated(Problem, given | {"precision_bits": precision_bits}, "lookup")
 
 
-def _valid_problems(question: LookupQuestion, precisions: range) -> Iterator[Problem]:
+def _valid_problems(question: LookupQuestion, precisions: Iterable[int]) -> Iterator[Problem]:
     for precision_bits in precisions:
         try:
             yield _problem(question, precision_bits)
@@ -67,36 +90,50 @@ def _valid_problems(question: LookupQuestion, precisions: range) -> Iterator[Pro
             continue
 
 
-def _precisions(question: LookupQuestion) -> list[Problem]:
+def _lowest_precision(question: LookupQuestion) -> int:
+    return min(max(math.floor(-math.log2(question.max_error)), 0), MAX_PRECISION_BITS)
+
+
+def _first_valid(question: LookupQuestion) -> Problem:
+    """At the lowest precision that could serve, or else a coarser one; or its fault is raised."""
+    lowest = _lowest_precision(question)
+    precisions = [*range(lowest, MAX_PRECISION_BITS + 1), *range(lowest - 1, -1, -1)]
+    return next(_valid_problems(question, precisions), None) or _problem(question, lowest)
+
+
+def _precisions(question: LookupQuestion, function: Enclosure) -> list[Problem]:
     """The lowest precisions at which rounding leaves some error to the table, likeliest first."""
     if question.precision_bits is not None:
         return [_problem(question, question.precision_bits)]
-    lowest = min(max(math.floor(-math.log2(question.max_error)), 0), MAX_PRECISION_BITS)
-    roomy: list[Problem] = []
-    cramped: list[Problem] = []
-    for problem in _valid_problems(question, range(lowest, MAX_PRECISION_BITS + 1)):
-        has_room = question.max_error - rounding_error(problem) >= problem.grid.step / 2
-        (roomy if has_room else cramped).append(problem)
-        if len(roomy) == _PRECISIONS_TRIED:
-            break
-    if roomy:
+    first = _first_valid(question)
+    if function.radii.max() > question.max_error:
+        # At a jump, or where the proof gave up, more precision only costs.
+        return [first]
+    # With half a step, the least that rounding the result costs.
+    least = {
+        bits: _rounding_error(first.model_copy(update={"precision_bits": bits}), function)
+        + 2.0 ** -(bits + 1)
+        for bits in range(first.precision_bits, MAX_PRECISION_BITS + 1)
+    }
+    with_room = (bits for bits, error in least.items() if error <= question.max_error)
+    if roomy := list(islice(_valid_problems(question, with_room), _PRECISIONS_TRIED)):
         return roomy[1:] + roomy[:1]
-    if cramped:
-        # At a jump, more precision only costs.
-        least = min(rounding_error(p) + p.grid.step for p in cramped)
-        return [next(p for p in cramped if rounding_error(p) + p.grid.step <= 1.1 * least)]
-    coarser = next(_valid_problems(question, range(lowest - 1, -1, -1)), None)
-    return [coarser or _problem(question, lowest)]
+    best = next(_valid_problems(question, sorted(least, key=least.__getitem__)))
+    nearly = (bits for bits, error in least.items() if error <= 1.1 * least[best.precision_bits])
+    return [next(_valid_problems(question, nearly))]
 
 
-def _setting(
-    question: LookupQuestion, plain: Problem, symmetry: str | None, tails: str | None
-) -> Setting:
-    budget, step = question.max_error - _allowance(question, plain), plain.grid.step
-    # Evaluating a tail may add a step to its error.
-    tail_error = float(f"{0.9 * (budget - step):.2g}") if tails and budget > 2 * step else None
-    update = {"symmetry": symmetry, "tails": tails, "tail_error": tail_error}
-    return Setting(plain.model_copy(update=update), budget)
+def _setting(goal: Goal, plain: Problem, symmetry: str | None, tails: bool) -> Setting:
+    grid, landmarks = plain.grid, np.unique(_landmarks(plain, goal.function))
+    budget = goal.max_error - _rounding_error(plain, goal.function)
+    found = None
+    if tails:
+        # Evaluating a tail may add a step to its error.
+        tail_error = 0.9 * (budget - grid.step) if budget > 2 * grid.step else None
+        x = np.union1d(plain.probes(), grid.decode(landmarks))
+        found = find_tails(plain.model_copy(update={"tail_error": tail_error}), x)
+    problem = plain.model_copy(update={"symmetry": symmetry, "tails": found})
+    return Setting(goal, problem, budget, landmarks)
 
 
 def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Option:
@@ -111,7 +148,6 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
     # The model errs alike on one variant, so its own records predict it best.
     rows = [row for row in rows if row.variant == variant] or rows
     units = [row.metric("unit_seconds").value for row in rows]
-    rounding = question.max_error - candidate.setting.budget
     reductions = ["symmetry"] * bool(window.symmetry) + ["tails"] * bool(
         problem.tails and window.tails
     )
@@ -119,7 +155,7 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
         "table_bits": candidate.bits,
         "precision_bits": problem.precision_bits,
         "reductions": "+".join(reductions) or "none",
-        "error_bound": candidate.error + rounding,
+        "error_bound": candidate.bound,
         "bootstraps": round(candidate.cost.units),
         "memory_bytes": round((KEY_GB + candidate.cost.table_gb) * 1e9),
     }
@@ -134,21 +170,28 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
         "lookup.yaml",
         seconds=candidate.cost.seconds(median(units)) if units else None,
         work=candidate.cost.units,
-        objection="" if candidate.excess <= 0 else f"its error is {facts['error_bound']:.3g}",
-        shortfall=max(candidate.excess, 0),
-        notes=list(_notes(question, candidate)),
+        objection="" if candidate.passes else f"its error bound is {rounded_up(candidate.bound)}",
+        shortfall=max(candidate.bound - question.max_error, 0),
+        notes=list(_notes(candidate)),
     )
 
 
-def _notes(question: LookupQuestion, candidate: Candidate) -> Iterator[str]:
-    if question.precision_bits is None:
-        yield "Error bounds include rounding the input to fixed point."
-        if candidate.setting.budget <= 0:
-            yield "That alone is too much. If the inputs are fixed-point, give --precision-bits."
+def _notes(candidate: Candidate) -> Iterator[str]:
+    goal = candidate.setting.goal
+    function = goal.function
+    if function.step:
+        yield "Error bounds are proved for every fixed-point input of the domain."
+    else:
+        yield "Error bounds are proved for every real input, its rounding to fixed point included."
     if candidate.method == "bior-fused" and candidate.lookup.table.low_bits == 0:
         yield "This bior-fused table has a cell for every input, so it interpolates nothing."
-    if candidate.setting.problem.grid.count > EXHAUSTIVE_INPUTS:
-        yield (
-            f"Above {EXHAUSTIVE_INPUTS:,} inputs, errors are taken on that many, "
-            "and at the ends of the cells."
-        )
+    if goal.cut_short:
+        yield "The search reached its limit of work, so a better table may exist."
+    if candidate.passes:
+        return
+    if not function.finished:
+        yield f"The bound may be far above the true error: {_OUT_OF_WORK}. Narrow the domain."
+    elif function.radii.max() > max(goal.max_error, 2.0**-MAX_PRECISION_BITS):
+        yield f"The function jumps, or has no close bound, near {_place(function)}."
+    if candidate.setting.budget <= 0 and function.finished and not function.step:
+        yield "Rounding alone is too much. If the inputs are fixed-point, give --precision-bits."

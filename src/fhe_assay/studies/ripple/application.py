@@ -55,6 +55,9 @@ P = TypeVar("P", bound=ApplicationParams)
 
 
 class ApplicationTrial(Trial[P]):
+    score_note = ""
+    """Says so if the scores are only sampled."""
+
     def __init__(self, task: Task[P], bench: Bench) -> None:
         super().__init__(task, bench)
         self._tables = encrypted.Tables(task.params.problem, task.params.index_bits, bench)
@@ -111,7 +114,7 @@ class ApplicationTrial(Trial[P]):
     def finish(self, variant: str) -> Metrics:
         scores = self.score(self.lookup(variant))
         facts = {} if variant == GATES else self._tables.facts(variant)
-        return {name: encrypted.simulated(value) for name, value in scores.items()} | facts
+        return {n: encrypted.simulated(v, note=self.score_note) for n, v in scores.items()} | facts
 
     def _add_up(self, variant: str, part: Sum) -> dict[str, float]:
         public = part.circuit().arrays() if variant == GATES else {"public": part.public}

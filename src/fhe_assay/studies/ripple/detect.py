@@ -12,7 +12,7 @@ from fhe_assay.studies.ripple.problem import Problem, Symmetry, Tails
 @lru_cache(maxsize=256)
 def reductions(problem: Problem) -> tuple[Symmetry | None, Tails | None]:
     """The problem's symmetry and tails: as given or, for `auto`, as far as it has any."""
-    tails = find_tails(problem) if problem.tails == "auto" else problem.tails
+    tails = find_tails(problem, problem.probes()) if problem.tails == "auto" else problem.tails
     if problem.symmetry == "auto":
         return find_symmetry(problem, tails), tails
     symmetry = problem.symmetry
@@ -26,9 +26,8 @@ def reductions(problem: Problem) -> tuple[Symmetry | None, Tails | None]:
     return symmetry, tails
 
 
-def find_tails(problem: Problem) -> Tails | None:
-    """Constant or straight tails that stay within `tail_error` over part of the domain."""
-    x = problem.probes()
+def find_tails(problem: Problem, x: Reals) -> Tails | None:
+    """Constant or straight tails that stay within `tail_error` at the outer ones of `x`."""
     y = problem(x)
     tolerance = problem.tail_error or problem.grid.step / 2
     left, left_count = _tail(x, y, tolerance)

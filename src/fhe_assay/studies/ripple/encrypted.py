@@ -20,6 +20,7 @@ VARIANTS = {
     "bior": Variant("two lookups of biorthogonal knots, two products and a sum"),
     "bior-fused": Variant("ours: value and slope from one lookup, and one truncated product"),
 }
+SAMPLED = "sampled"
 MODEL_FORECAST = Forecast(round_seconds=0.2, memory_gb=0.8)
 
 
@@ -28,9 +29,9 @@ def method_of(variant: str) -> str:
     return variant if variant in VARIANTS else "full"
 
 
-def simulated(value: float, unit: str | None = None) -> Metric:
+def simulated(value: float, unit: str | None = None, note: str = "") -> Metric:
     """A figure of the bit-exact model."""
-    return Metric(value, unit, basis="simulated")
+    return Metric(value, unit, basis="simulated", note=note)
 
 
 def require_equal(reply: Reply, expected: Codes, inputs: Codes, what: str) -> Codes:

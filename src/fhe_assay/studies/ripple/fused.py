@@ -12,7 +12,7 @@ import numpy as np
 
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.formulas.formula import Reals
-from fhe_assay.studies.ripple.tables import Table, floored, spread, used_cells
+from fhe_assay.studies.ripple.tables import Band, Table, floored, spread, used_cells
 from fhe_assay.studies.ripple.wavelets import Signal, aligned_knots
 
 GUARD_BITS = 2
@@ -61,6 +61,19 @@ class TruncatedProduct:
             most += rows.max(axis=0)
         return least, mean, most
 
+    def band(self, slopes: Codes) -> Band:
+        """From ℓ = 0. Each digit strays from the line on its own, so their extremes add up."""
+        gradient = (slopes - self.bias) / 4.0**self.dropped_digits
+        least, most = np.zeros((2, len(slopes)))
+        for place, top in enumerate(self.low_maxima):
+            strays = [
+                self.row(slopes, place, np.array(d)) - gradient * d * 4**place
+                for d in range(top + 1)
+            ]
+            least += np.min(strays, axis=0)
+            most += np.max(strays, axis=0)
+        return Band((least + most) / 2, gradient, (most - least) / 2)
+
 
 @dataclass(frozen=True, eq=False)
 class FusedTable(Table):
@@ -75,6 +88,14 @@ class FusedTable(Table):
     def evaluate(self, codes: Codes) -> Codes:
         index, low = self.split(codes)
         return (self.values[index] + self.product(self.slopes[index], low)) >> GUARD_BITS
+
+    def band(self, codes: Codes) -> Band:
+        index, low = self.split(codes)
+        height, gradient, slack = self.product.band(self.slopes[index])
+        guard = 1 << GUARD_BITS
+        floor = (guard - 1) / 2
+        height = self.values[index] + height + gradient * low - floor
+        return Band(height / guard, gradient / guard, (slack + floor) / guard)
 
     def arrays(self) -> dict[str, Codes]:
         return {"values": self.values, "slopes": self.slopes}

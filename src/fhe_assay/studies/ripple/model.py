@@ -75,6 +75,12 @@ class Lookup:
             return self.reduction.evaluate(self.table, codes)
         return self.table.evaluate(codes)
 
+    def band(self, first: Codes, last: Codes) -> tables.Band:
+        """What `evaluate` keeps to from `first` to `last`, which share a cell or a tail."""
+        if self.reduction:
+            return self.reduction.band(self.table, first, last)
+        return self.table.band(first)
+
     def describe(self) -> dict[str, Any]:
         """What a backend is sent beside the table's arrays."""
         return {

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from pydantic import Field, model_validator
 
-from fhe_assay.api import Model
+from fhe_assay.api import InputError, Model
 from fhe_assay.formulas.fixedpoint import Grid
 from fhe_assay.formulas.formula import Formula, Reals, parse, undefined_points
 
@@ -95,7 +95,7 @@ class Problem(Model):
         for point in self.singularities:
             values = np.where(np.asarray(x) == point.x, point.value, values)
         if not np.isfinite(values).all():
-            raise ValueError(self._not_finite(np.asarray(x)[~np.isfinite(values)].flat[0]))
+            raise InputError(self._not_finite(np.asarray(x)[~np.isfinite(values)].flat[0]))
         return values
 
     def probes(self, codes: range | None = None) -> Reals:

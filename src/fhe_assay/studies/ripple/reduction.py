@@ -7,11 +7,12 @@ from typing import Any
 import numpy as np
 from numpy.polynomial import Polynomial
 
+from fhe_assay.formulas.enclosure import ROUNDING, higher_terms, shifted
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.detect import reductions
 from fhe_assay.studies.ripple.problem import Problem, Symmetry, Tails
-from fhe_assay.studies.ripple.tables import Table, UnavailableError
+from fhe_assay.studies.ripple.tables import Band, Table, UnavailableError
 from fhe_assay.studies.ripple.wavelets import Signal
 
 MAX_POLYNOMIAL_BITS = 120
@@ -19,11 +20,17 @@ MAX_POLYNOMIAL_BITS = 120
 
 @dataclass(frozen=True)
 class IntegerPolynomial:
-    """⌊Σ coefficients[i]·aⁱ / 2^shift⌋ mod 2^bits."""
+    """⌊Σ wholes[i]·aⁱ / 2^shift⌋ mod 2^bits."""
 
-    coefficients: tuple[int, ...]
+    wholes: tuple[int, ...]
     shift: int
     bits: int
+
+    @property
+    def coefficients(self) -> tuple[int, ...]:
+        """The smallest that give the same result."""
+        half = 1 << (self.shift + self.bits - 1)
+        return tuple((c + half) % (2 * half) - half for c in self.wholes)
 
     @classmethod
     def nearest(cls, exact: Polynomial, largest: int, bits: int) -> "IntegerPolynomial":
@@ -36,9 +43,7 @@ class IntegerPolynomial:
                 for power, (whole, c) in enumerate(zip(scaled, others, strict=True), start=1)
             )
             if drift <= 0.25:
-                half = 1 << (shift + bits - 1)
-                wholes = [math.floor(math.ldexp(constant + 0.5, shift)), *scaled]
-                return cls(tuple((c + half) % (2 * half) - half for c in wholes), shift, bits)
+                return cls((math.floor(math.ldexp(constant + 0.5, shift)), *scaled), shift, bits)
         raise UnavailableError(f"a tail would take over {MAX_POLYNOMIAL_BITS} bits to evaluate")
 
     def __call__(self, argument: Codes) -> Codes:
@@ -48,6 +53,16 @@ class IntegerPolynomial:
         for coefficient in reversed(self.coefficients):
             total = total * wide + coefficient
         return np.asarray(total >> self.shift & ((1 << self.bits) - 1), dtype=np.int64)
+
+    def band(self, argument: Band, codes: Codes) -> Band:
+        """Before the modulus, while its argument keeps to a band for so many further codes."""
+        exact = np.array([[c / 2**self.shift] for c in (*self.wholes, 0)])
+        reach = np.abs(argument.gradient) * codes + argument.slack
+        height, gradient, *_ = about = shifted(exact, argument.height)
+        floor = (1 - 2.0**-self.shift) / 2
+        slack = np.abs(gradient) * argument.slack + higher_terms(about, reach, 2) + floor
+        slack += ROUNDING * higher_terms(exact, np.abs(argument.height) + reach, 0)
+        return Band(height - floor, gradient * argument.gradient, slack)
 
     def describe(self) -> dict[str, Any]:
         # As text, since many JSON readers lose integers beyond 53 bits.
@@ -174,6 +189,25 @@ class Reduction:
         if not self.window.after_tails:
             poly = np.where(check, 0, poly)
         return np.asarray((check * sym + poly) & ((1 << self.output_bits) - 1))
+
+    def band(self, table: Table, first: Codes, last: Codes) -> Band:
+        """What `evaluate` keeps to from `first` to `last`, which share a cell or a tail.
+
+        `around` leaves room for every result, so the modulus changes none.
+        """
+        window, total = self.window, np.zeros((3, len(first)))
+        check, ltz = window.check(first), first < window.x_sym
+        abs_, further = np.abs(first - window.x_sym), last - first
+        for side, sym, poly in zip((1.0, -1.0), self.sym, self.poly, strict=True):
+            on_side = ltz == (side < 0)
+            inner, outer = on_side & check, on_side & (~check | window.after_tails)
+            height, gradient, slack = table.band(abs_[inner])
+            total[:, inner] += sym.band(Band(height, side * gradient, slack), further[inner])
+            ones = np.ones(outer.sum())
+            total[:, outer] += poly.band(
+                Band(abs_[outer] * ones, side * ones, 0 * ones), further[outer]
+            )
+        return Band(*total)
 
     def describe(self) -> dict[str, Any]:
         window = self.window

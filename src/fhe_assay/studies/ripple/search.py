@@ -1,15 +1,22 @@
-"""Searches methods, table sizes, precisions and reductions for lookups that meet an error."""
+"""Searches methods, table sizes, precisions and reductions for lookups that meet an error.
+
+Sampled errors steer the search. Only a proved bound lets a lookup pass.
+"""
 
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from fhe_assay.formulas.enclosure import Enclosure
+from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.studies.ripple.bound import error_bound
 from fhe_assay.studies.ripple.cost import Cost, lookup_cost
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import MAX_TABLE_BITS, Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.tables import UnavailableError
+from fhe_assay.studies.ripple.wavelets import WHOLE_BITS
 
 # By how many bits each method's error falls with a bit of the table, on a smooth function.
 # A `quantized` table with a cell for every input is the `full` one.
@@ -23,15 +30,41 @@ _FETCHING_BITS = 20
 _RESIZING_GAIN = 2
 _PRECISION_GAIN = 1.25
 _SEARCH_SAMPLES = 1 << 13
-EXHAUSTIVE_INPUTS = 1 << 21
+_PROOFS_A_METHOD = 6
+# In operations on one number. Only half of it goes into bettering a table that looks good enough.
+_MAX_WORK = 4.5e9
+_WORK_AN_INPUT = 20
+_WORK_A_FUSED_BIT = 8
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False)
+class Goal:
+    """The error to meet on an enclosed function, and the work that has gone into it."""
+
+    function: Enclosure
+    max_error: float
+    work: float = 0
+    looks_met: bool = False
+    cut_short: bool = False
+
+    def spend(self, work: float) -> bool:
+        """False if that much is not left."""
+        if self.work + work > _MAX_WORK / (2 if self.looks_met else 1):
+            self.cut_short = True
+            return False
+        self.work += work
+        return True
+
+
+@dataclass(frozen=True, eq=False)
 class Setting:
     """A precision with its reductions, and the error that is left for the table."""
 
+    goal: Goal
     problem: Problem
     budget: float
+    landmarks: Codes
+    """Inputs that evenly spread samples could miss."""
 
     @cached_property
     def window(self) -> Window:
@@ -41,6 +74,12 @@ class Setting:
     def input_bits(self) -> int:
         return self.window.signal().bits
 
+    def work(self, method: str, bits: int) -> float:
+        """Roughly what it takes to build a table."""
+        inputs = (1 << min(self.input_bits, max(bits + 1, WHOLE_BITS))) + len(self.landmarks)
+        products = (self.input_bits - bits) << bits if method == "bior-fused" else 0
+        return inputs * (self.problem.formula.size + _WORK_AN_INPUT) + products * _WORK_A_FUSED_BIT
+
 
 @dataclass(frozen=True)
 class Candidate:
@@ -48,14 +87,28 @@ class Candidate:
     method: str
     lookup: Lookup
     error: float
+    """Sampled, on fixed-point inputs."""
 
     @classmethod
     def build(cls, setting: Setting, method: str, bits: int) -> "Candidate | None":
+        if not setting.goal.spend(setting.work(method, bits)):
+            return None
         try:
             lookup = Lookup.build(setting.problem, method, bits)
         except UnavailableError:
             return None
-        return cls(setting, method, lookup, lookup.errors(_SEARCH_SAMPLES).max_error)
+        spread = lookup.errors(_SEARCH_SAMPLES).max_error
+        error = lookup.absolute_errors(setting.landmarks).max(initial=spread)
+        setting.goal.looks_met |= bool(error <= setting.budget)
+        return cls(setting, method, lookup, float(error))
+
+    @cached_property
+    def bound(self) -> float:
+        return error_bound(self.lookup, self.setting.goal.function)
+
+    @property
+    def passes(self) -> bool:
+        return self.bound <= self.setting.goal.max_error
 
     @property
     def bits(self) -> int:
@@ -94,10 +147,26 @@ def search(settings: Iterable[list[Setting]]) -> list[Candidate]:
         to_beat = min((candidate.cost.units for candidate in found), default=math.inf)
         tried = sorted(_explore(kinds, method, to_beat), key=lambda candidate: candidate.rank)
         nearest += tried[:1]
-        meeting = (_verified(candidate) for candidate in tried if candidate.excess <= 0)
-        if best := next((candidate for candidate in meeting if candidate.excess <= 0), None):
+        if best := _cheapest_proved([candidate for candidate in tried if candidate.excess <= 0]):
             found.append(best)
-    return found or [_verified(c) for c in sorted(nearest, key=lambda c: c.rank)[:1]]
+    return found or sorted(nearest, key=lambda candidate: candidate.rank)[:1]
+
+
+def _cheapest_proved(promising: list[Candidate]) -> Candidate | None:
+    """One whose samples misled gives its place to a table as much larger as its bound asks for."""
+    for _ in range(_PROOFS_A_METHOD):
+        if not promising:
+            break
+        best = min(promising, key=lambda candidate: candidate.cost.units)
+        if best.passes:
+            return best
+        best.setting.goal.looks_met = False
+        promising = [candidate for candidate in promising if candidate is not best]
+        lacking = math.log2(best.bound / best.setting.goal.max_error) / _ORDERS[best.method]
+        bits = math.ceil(min(best.bits + lacking, best.setting.input_bits, MAX_TABLE_BITS))
+        if bits > best.bits and (larger := best.resized(bits)):
+            promising.append(larger)
+    return None
 
 
 def _explore(kinds: list[list[Setting]], method: str, to_beat: float) -> Iterator[Candidate]:
@@ -132,7 +201,9 @@ def _smallest(setting: Setting, method: str, bits: int, to_beat: float) -> Candi
     failing = 0
     while candidate and candidate.excess > 0 and candidate.bits < most:
         failing = candidate.bits
-        lacking = math.log2(candidate.error / max(setting.budget, setting.problem.grid.step))
+        lacking = math.log2(
+            max(candidate.error / max(setting.budget, setting.problem.grid.step), 1)
+        )
         wanted = failing + max(1, math.ceil(lacking / _ORDERS[method]))
         if failing < _QUICK_BITS < wanted:
             wanted = _QUICK_BITS
@@ -170,9 +241,3 @@ def _cheaper_with_more_bits(start: Candidate) -> Iterator[Candidate]:
                 yield other
             elif (misses := misses + 1) == 2:
                 break
-
-
-def _verified(candidate: Candidate) -> Candidate:
-    """Scored on far more inputs than the search could afford."""
-    error = candidate.lookup.errors(EXHAUSTIVE_INPUTS).max_error
-    return replace(candidate, error=max(error, candidate.error))

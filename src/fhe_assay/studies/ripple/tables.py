@@ -7,7 +7,7 @@ they need.
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pywt
@@ -23,6 +23,14 @@ _WORD_BITS = 62
 
 class UnavailableError(ValueError):
     """This method cannot make a table for this problem; another may."""
+
+
+class Band(NamedTuple):
+    """k codes further on, a result is within `slack` of height + k·gradient."""
+
+    height: Reals
+    gradient: Reals
+    slack: Reals
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,6 +50,10 @@ class Table(ABC):
     @abstractmethod
     def evaluate(self, codes: Codes) -> Codes:
         """Bit for bit what decryption must give."""
+
+    @abstractmethod
+    def band(self, codes: Codes) -> Band:
+        """What `evaluate` keeps to, throughout the cell of each code."""
 
     @abstractmethod
     def arrays(self) -> dict[str, Codes]:
@@ -65,6 +77,9 @@ class StepTable(Table):
     def evaluate(self, codes: Codes) -> Codes:
         return self.entries.take(codes >> self.low_bits)
 
+    def band(self, codes: Codes) -> Band:
+        return Band(self.evaluate(codes).astype(np.float64), *np.zeros((2, len(codes))))
+
     def arrays(self) -> dict[str, Codes]:
         return {"entries": self.entries}
 
@@ -84,6 +99,13 @@ class KnotTable(Table):
         left, right = self.knots[index], self.knots[index + 1]
         # The same number as the protocol's, in a form that stays within 64 bits.
         return (left + ((right - left) * low >> self.low_bits)) >> self.extra_bits
+
+    def band(self, codes: Codes) -> Band:
+        index, low = self.split(codes)
+        left, right = self.knots[index], self.knots[index + 1]
+        gradient = (right - left) / 2.0 ** (self.low_bits + self.extra_bits)
+        height = left / 2.0**self.extra_bits + gradient * low
+        return Band(height - 0.5, gradient, np.full(len(codes), 0.5))
 
     def arrays(self) -> dict[str, Codes]:
         return {"knots": self.knots}
@@ -107,6 +129,9 @@ class Db2Table(Table):
         for back, weights in enumerate(self.weights):
             total += self.coefficients.take(index - back, mode="clip") * weights[low]
         return np.floor(total).astype(np.int64) - self.offset
+
+    def band(self, codes: Codes) -> Band:
+        raise UnavailableError("db2 follows no line within a cell")
 
     def arrays(self) -> dict[str, Codes]:
         raise UnavailableError("db2 has no encrypted protocol")

@@ -21,8 +21,8 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Table 1: error and time of one lookup",
-        "Mean absolute error over the domain, from the bit-exact model that every decrypted result "
-        "is checked against, and the time of one encrypted lookup.",
+        "Mean absolute error, sampled over the domain, from the bit-exact model that every "
+        "decrypted result is checked against, and the time of one encrypted lookup.",
         rows,
         [
             "Functions of x ≥ 0 use one table bit fewer than the paper's T, as its errors imply.",

@@ -24,7 +24,7 @@ def tabulate(results: Results) -> Table:
             rows.append(row)
     return Table(
         "Table 2: symmetric and convergent functions",
-        "Largest absolute error of a table over the whole word (baseline), and of one of the same "
+        "Largest sampled error of a table over the whole word (baseline), and of one of the same "
         "size over [0, 8) with Algorithm 1 (optimised).",
         rows,
         ["The paper's optimised figures leave out the inputs beyond ±8; `with tails` has them."],

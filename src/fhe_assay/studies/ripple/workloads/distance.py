@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 
 from fhe_assay.api import Bench, Task, Trial
 from fhe_assay.studies.ripple.application import Application, ApplicationParams, ApplicationTrial
+from fhe_assay.studies.ripple.encrypted import SAMPLED
 from fhe_assay.studies.ripple.model import Lookup, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.sums import SquaredDistance
@@ -57,6 +58,8 @@ class DistanceParams(ApplicationParams):
 
 
 class DistanceTrial(ApplicationTrial[DistanceParams]):
+    score_note = SAMPLED
+
     def draw(self, round_number: int) -> SquaredDistance:
         return self._points(1, round_number)
 

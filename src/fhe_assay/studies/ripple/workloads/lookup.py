@@ -2,6 +2,7 @@
 
 from dataclasses import asdict, replace
 from functools import cache
+from math import isfinite
 from typing import Literal, Self
 
 import numpy as np
@@ -20,6 +21,7 @@ from fhe_assay.api import (
 )
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
+from fhe_assay.studies.ripple.bound import error_bound, on_fixed_point
 from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
@@ -61,7 +63,9 @@ class LookupTrial(Trial[LookupParams]):
         codes = self._rounds(variant)(round_number)
         reply, results = self._checked(variant, codes)
         error = np.abs(lookup.outputs.decode(results) - params(lookup.inputs.decode(codes))).max()
-        metrics: dict[str, float | Metric] = {"decrypted_error": Metric(error, combine="max")}
+        metrics: dict[str, float | Metric] = {
+            "decrypted_error": Metric(error, combine="max", note=encrypted.SAMPLED)
+        }
         if self.task.backends == (RADIX_BACKEND,):
             unit = reply.stages["evaluate"].cpu / params.values / lookup_cost(lookup).units
             metrics["unit_seconds"] = Metric(unit, basis="modelled", note="time over counted work")
@@ -69,13 +73,25 @@ class LookupTrial(Trial[LookupParams]):
 
     def finish(self, variant: str) -> Metrics:
         lookup, params = self.tables[variant], self.task.params
-        metrics = asdict(lookup.errors(params.samples, self.task.seed))
+        metrics: dict[str, float] = {}
         if params.check_edges and not self.task.is_model:
             metrics["edges_checked"] = len(self._checked(variant, lookup.edges())[1])
         if variant != "db2" and (self.task.is_model or self.task.backends == (RADIX_BACKEND,)):
             metrics["cost_units"] = lookup_cost(lookup).units
         figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
-        return figures | self.tables.facts(variant)
+        return self._errors(variant) | figures | self.tables.facts(variant)
+
+    def _errors(self, variant: str) -> dict[str, Metric]:
+        """Over every input; or else sampled, and beside a bound where one can be proved."""
+        lookup, params = self.tables[variant], self.task.params
+        note = encrypted.SAMPLED if len(params.scored_codes) > params.samples else ""
+        errors = asdict(lookup.errors(params.samples, self.task.seed))
+        metrics = {name: encrypted.simulated(value, note=note) for name, value in errors.items()}
+        if note and variant != "db2":
+            bound = error_bound(lookup, on_fixed_point(params, params.grid.step))
+            if isfinite(bound):
+                metrics["max_error_bound"] = encrypted.simulated(bound, unit="")
+        return metrics
 
     def ring_degree(self, variant: str) -> int | None:
         bootstraps = self.task.backends == (batched.CKKS_BACKEND,)
