@@ -118,6 +118,16 @@ def test_an_error_that_nothing_meets(desk):
     assert answer["nearest"]["security"].startswith("128-bit")
 
 
+def test_no_recommendation_rests_on_a_sampled_error(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    answer = upload(desk, "--depth", 40, "--max-error", 0.1)
+    assert answer["recommended"] is None
+    nearest = answer["nearest"]
+    assert (nearest["variant"], nearest["error_bound"]) == ("boosted-deflation", None)
+    assert nearest["sampled_error"] < 0.1
+    assert "only sampled" in nearest["objection"]
+
+
 def test_a_written_study_finds_the_data_from_its_own_folder(desk):
     (data := desk.work / "my readings.csv").write_text("id;Mass\n1;2,5\n2;NA\n3;4\n")
     path = desk.work / "checks/upload.yaml"

@@ -13,6 +13,8 @@ _RATE = re.compile(
     r"(?P<unit>bytes?|bits?|b)(?P<per>/s|/sec|ps)",
     re.IGNORECASE,
 )
+_BOUND = "Error bounds are statistical, from the noise of encryption. Your function adds to them."
+_SAMPLED = "A sampled error is the tolerance that runs of its study stayed within. It is no bound."
 
 
 def parse_bandwidth(text: str) -> float:
@@ -44,13 +46,15 @@ class Upload:
     ring_degree: int
     depth: int | None
     """None where the server can bootstrap."""
-    error_bound: float
+    error: float
     upload_bytes: int
     key_bytes: int | None
     """Of the keys that the server needs."""
     client_seconds: float | None = None
     server_seconds: float | None = None
     keygen_seconds: float | None = None
+    error_is_sampled: bool = False
+    """`error` is what runs were seen to stay within, and not a bound from the noise's analysis."""
 
     def facts(self, question: UploadQuestion) -> dict[str, Fact]:
         keys = None
@@ -59,7 +63,8 @@ class Upload:
         return {
             "ring_degree": self.ring_degree,
             "depth": "any" if self.depth is None else self.depth,
-            "error_bound": self.error_bound,
+            "error_bound": None if self.error_is_sampled else self.error,
+            "sampled_error": self.error if self.error_is_sampled else None,
             "upload_bytes": self.upload_bytes,
             "key_bytes": self.key_bytes,
             "client_seconds": self.client_seconds,
@@ -74,14 +79,18 @@ class Upload:
         parts = [value for name, value in facts.items() if name.endswith("_seconds")]
         known = [part for part in parts if isinstance(part, int | float)]
         option = replace(option, facts=facts, seconds=sum(known) if known == parts else None)
+        option = replace(
+            option, notes=[*option.notes, _SAMPLED if self.error_is_sampled else _BOUND]
+        )
         if self.depth is not None and self.depth < question.depth:
             objection = f"allows depth {self.depth}, not {question.depth}"
             return replace(
                 option, objection=objection, shortfall=question.depth / (self.depth or 0.5)
             )
-        if question.max_error and self.error_bound > question.max_error:
-            shortfall = self.error_bound / question.max_error
-            return replace(option, objection="its error may be too large", shortfall=shortfall)
+        if question.max_error and (self.error_is_sampled or self.error > question.max_error):
+            is_large = self.error > question.max_error
+            objection = "its error may be too large" if is_large else "its error is only sampled"
+            return replace(option, objection=objection, shortfall=self.error / question.max_error)
         return option
 
 

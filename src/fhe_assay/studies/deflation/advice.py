@@ -48,9 +48,10 @@ def _is_timed(row: Row) -> bool:
 def _option(question: UploadQuestion, backend: str, variant: str, row: Row | None) -> Option:
     params = OffloadParams(log_scale=row.params["log_scale"]) if row else OffloadParams()
     ciphertexts = params.ciphertexts(question.values)
-    bound = covering_scale(question.largest or 1) * 2**-params.required_bits
+    tolerance = covering_scale(question.largest or 1) * 2**-params.required_bits
     if row is None:
-        way = Upload(params.ring_degree, None, bound, ciphertexts * _bytes_each(variant), None)
+        size = ciphertexts * _bytes_each(variant)
+        way = Upload(params.ring_degree, None, tolerance, size, None, error_is_sampled=True)
     else:
         share = ciphertexts / row.metric("ciphertexts").value
         # The function is the user's own, and the same for every way.
@@ -59,12 +60,13 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
         way = Upload(
             params.ring_degree,
             None,
-            bound,
+            tolerance,
             upload_bytes=round(share * row.metric("upload_bytes").value),
             key_bytes=round(row.metric("key_bytes").value),
             client_seconds=share * row.metric("encrypt_cpu").value,
             server_seconds=share * serving,
             keygen_seconds=row.metric("keygen_cpu").value,
+            error_is_sampled=True,
         )
     given = {
         "ring_degree": params.ring_degree,
@@ -72,11 +74,7 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
         "polynomial": [0, 1, 0],
     }
     experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
-    notes = (
-        []
-        if question.data
-        else ["Without --data, the error bounds of any depth assume values within ±1."]
-    )
+    notes = [] if question.data else ["Without --data, the sampled errors assume values within ±1."]
     option = Option(
         variant, backend, row.security if row else "", {}, experiment, "offload.yaml", notes=notes
     )

@@ -64,7 +64,7 @@ def _option(
         degree,
         depth=_depth(encoding, largest),
         # Rache has no pivot for a fraction.
-        error_bound=encoding.noise_bound(variant) + largest * _ROUNDING + (variant == "rache"),
+        error=encoding.noise_bound(variant) + largest * _ROUNDING + (variant == "rache"),
         upload_bytes=round(ciphertexts * (row.metric("ciphertext_bytes").value if row else size)),
         # The relinearisation key: a ciphertext under all primes for each prime of the data.
         key_bytes=params.ciphertext_bytes * primes if question.depth else 0,
