@@ -12,7 +12,7 @@ from pathlib import Path
 from fhe_assay.cli import outcome
 from fhe_assay.cli.profiles import find_profile
 from fhe_assay.cli.progress import Progress
-from fhe_assay.cli.slurm import cancel_jobs_in, status_options
+from fhe_assay.cli.slurm import cancel_jobs_in, complaints, status_options
 from fhe_assay.planning.draft import Draft
 from fhe_assay.planning.options import Options
 from fhe_assay.provision import disks, platforms
@@ -38,7 +38,7 @@ class _Interrupted(BaseException):
 def execute(draft: Draft, options: Options) -> int:
     """Return the exit status."""
     paths, plan = options.paths, draft.plan
-    command = _snakemake_command(options)
+    command = _snakemake_command(options, options.profile)
     lock_work_folder(options.workdir)
     on_cluster = plan.on_cluster
     if on_cluster:
@@ -47,28 +47,41 @@ def execute(draft: Draft, options: Options) -> int:
     draft.commit(paths)
     _announce(plan)
     log = paths.log("report", "snakemake")
-    with _start(command, options.workdir, log, on_cluster=on_cluster) as snakemake:
-        try:
-            with _interruptible():
-                Progress(paths, plan).follow(snakemake)
-        except _Interrupted as interruption:
-            print(f"Interrupted. {_RESUMING}", file=sys.stderr)
-            return 128 + interruption.number
-        finally:
-            _stop(snakemake, options.workdir, on_cluster=on_cluster)
-    status = outcome.show(plan, paths, log, snakemake_failed=snakemake.returncode != 0)
-    if status and (cause := disks.shortage(options.workdir) or _lost_jobs(plan, paths)):
+    log.unlink(missing_ok=True)
+    progress = Progress(paths, plan)
+    try:
+        ending = _follow(command, progress, options.workdir, log, on_cluster=on_cluster)
+        blocked = ending > 0 and not outcome.is_judged(paths)
+        if blocked and (on_cluster or receipts.lost_cases(paths, plan)):
+            # Snakemake draws nothing that lies below a job that died.
+            drawing = [*_snakemake_command(options, profile=None), "only_drawing=True"]
+            _follow(drawing, progress, options.workdir, log, on_cluster=False)
+    except _Interrupted as interruption:
+        print(f"Interrupted. {_RESUMING}", file=sys.stderr)
+        return 128 + interruption.number
+    status = outcome.show(plan, paths, log, snakemake_failed=ending != 0)
+    if status and (cause := disks.shortage(options.workdir) or _dead_jobs(plan, paths, log)):
         print(f"error: {cause}. {_RESUMING}", file=sys.stderr)
     return status
 
 
-def _lost_jobs(plan: Plan, paths: RunPaths) -> str:
-    lost = receipts.lost_cases(paths, plan)
-    if not lost:
-        return ""
-    logs = paths.log("case", lost[0]).parent
-    count = counted(len(lost), "case")
-    return f"{count} left no result (logs: {logs}); `assay report` draws the rest"
+def _follow(
+    command: list[str], progress: Progress, workdir: Path, log: Path, *, on_cluster: bool
+) -> int:
+    with _start(command, workdir, log, on_cluster=on_cluster) as snakemake:
+        try:
+            with _interruptible():
+                progress.follow(snakemake)
+        finally:
+            _stop(snakemake, workdir, on_cluster=on_cluster)
+    return snakemake.returncode
+
+
+def _dead_jobs(plan: Plan, paths: RunPaths, log: Path) -> str:
+    causes = [f"Slurm reported {', '.join(said)}"] if (said := complaints(log)) else []
+    if lost := receipts.lost_cases(paths, plan):
+        causes.insert(0, f"{counted(len(lost), 'case')} left no result")
+    return f"{'; '.join(causes)} (log: {log})" if causes else ""
 
 
 def _announce(plan: Plan) -> None:
@@ -91,7 +104,7 @@ def _start(
         signal.signal(signal.SIGINT, signal.SIG_DFL)  # A shell's `&` has it ignored.
 
     log.parent.mkdir(parents=True, exist_ok=True)
-    with log.open("wb") as stream:
+    with log.open("ab") as stream:
         return subprocess.Popen(
             command,
             cwd=workdir,
@@ -131,13 +144,13 @@ def _stop(snakemake: subprocess.Popen[bytes], workdir: Path, *, on_cluster: bool
         cancel_jobs_in(workdir)
 
 
-def _snakemake_command(options: Options) -> list[str]:
+def _snakemake_command(options: Options, profile: str | None) -> list[str]:
     if not shutil.which("which"):
         raise Unavailable("Snakemake's Slurm plugin needs the program `which` at every start")
     command = [sys.executable, "-P", "-m", "fhe_assay.workflow"]
     command += ["--snakefile", str(shipped("Snakefile"))]
     command += ["--workflow-profile", str(shipped("profiles/default"))]
     command += ["--cores", str(options.cores)]
-    if options.profile:
-        command += ["--profile", str(find_profile(options.profile)), *status_options()]
+    if profile:
+        command += ["--profile", str(find_profile(profile)), *status_options()]
     return [*command, "--config", f"planned=results/{options.paths.run}"]

@@ -22,9 +22,7 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
     run = load_run(paths, plan.targeted_cases)
     rows = list(run.rows())
     own = [name for name, entry in run.manifest.studies.items() if entry.own]
-    # The verdict is the last job, so its log is new only if everything before it went well.
-    last_log = paths.log("report", "verdict")
-    judged = last_log.exists() and last_log.stat().st_mtime >= paths.plan.stat().st_mtime
+    judged = is_judged(paths)
     complete = judged or not snakemake_failed
     if complete:
         _show_claims(plan, paths)
@@ -42,6 +40,12 @@ def show(plan: Plan, paths: RunPaths, log: Path, *, snakemake_failed: bool) -> i
     for fault in drawn.faults(run) if judged and snakemake_failed else ():
         print(fault, file=sys.stderr)
     return 1 if snakemake_failed else 0
+
+
+def is_judged(paths: RunPaths) -> bool:
+    """The verdict is the last job, so its log is new only if everything before it went well."""
+    last_log = paths.log("report", "verdict")
+    return last_log.exists() and last_log.stat().st_mtime >= paths.plan.stat().st_mtime
 
 
 def _show_claims(plan: Plan, paths: RunPaths) -> None:

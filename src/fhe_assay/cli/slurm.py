@@ -1,12 +1,14 @@
 """What Snakemake's Slurm executor leaves to us."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
 # The profile's `slurm-jobname-prefix`.
 _JOB_NAME = "assay_"
+_COMPLAINT = re.compile(r"(?:SLURM status is:|sbatch failed\. The error message was) '([^']*)'")
 
 
 def cancel_jobs_in(workdir: Path) -> None:
@@ -22,6 +24,12 @@ def cancel_jobs_in(workdir: Path) -> None:
     here = str(workdir.resolve())
     if ours := [job for job, name, folder in jobs if name.startswith(_JOB_NAME) and folder == here]:
         subprocess.run(["scancel", *ours], capture_output=True)
+
+
+def complaints(log: Path) -> list[str]:
+    """Why Slurm ended or refused jobs, in its own words, from Snakemake's log."""
+    found = _COMPLAINT.findall(log.read_text(errors="replace"))
+    return list(dict.fromkeys(" ".join(each.split()) for each in found))
 
 
 def status_options() -> list[str]:

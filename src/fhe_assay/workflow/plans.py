@@ -2,10 +2,11 @@
 for, so that a run holds only the exhibits that were wanted of it."""
 
 import functools
+import os
 import sys
 import tempfile
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, chdir, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -21,6 +22,9 @@ from fhe_assay.schema.base import SCALES, validated
 from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.plan import Plan
 from fhe_assay.system.errors import AssayError, InputError
+from fhe_assay.workflow.backups import exempt_records
+
+_STARTING_FOLDER = "ASSAY_STARTED_IN"
 
 
 @dataclass(frozen=True)
@@ -50,16 +54,21 @@ class Plans:
         given = {key.replace("-", "_"): value for key, value in config.items()}
         # `assay` passes the folder of the run that it has planned.
         planned = given.pop("planned", "")
+        self._only_drawing = given.pop("only_drawing", False) if planned else False
         if planned:
             given["name"] = Path(planned).name
         elif isinstance(given.get("name"), int | float):
             given["name"] = _name_as_written(workflow) or given["name"]
         cores = workflow.resource_settings.cores
         options = validated(Options, ({"cores": cores} if cores else {}) | given, "--config")
+        self._cores_given = "cores" in given
         self.run = options.paths.run
-        self.workdir = str(options.workdir.absolute()) if "workdir" in given else ""
-        # Planning comes after Snakemake has changed to the work folder.
-        self._options = options.anchored().model_copy(update={"workdir": prefix})
+        if workflow.is_main_process:
+            os.environ[_STARTING_FOLDER] = str(Path.cwd())
+        # Planning, and a cluster's job step, come after the change to the work folder.
+        with chdir(os.environ.get(_STARTING_FOLDER, ".")):
+            self.workdir = str(options.workdir.absolute()) if "workdir" in given else ""
+            self._options = options.anchored().model_copy(update={"workdir": prefix})
         self._workflow = workflow
         self._from_assay = bool(planned)
         self._committed = bool(planned) or not workflow.is_main_process
@@ -81,6 +90,7 @@ class Plans:
     def whole(self, run: str) -> Planned:
         """With all the targets of `--config`."""
         if run not in self._whole:
+            self._take_in_named_files(run)
             self._whole.add(run)
             with refusing():
                 self._plans[run] = self._read(run) if self._committed else self._make(run)
@@ -97,6 +107,11 @@ class Plans:
                 return planned
         self._wanted.setdefault(run, []).append(f"{study}/{name}")
         with refusing():
+            if run in self._whole:  # Its summary and report would not wait for the new cases.
+                raise InputError(
+                    f"{study}/{name} is wanted beside the summary or report of the run '{run}', "
+                    "and is not among its `targets`: add it there"
+                )
             self._plans[run] = self._make(run)
         return self._plans[run]
 
@@ -111,10 +126,23 @@ class Plans:
         with refusing():
             return self.with_exhibit(run, *exhibit_reading(case_id, self._options_of(run)))
 
+    def _take_in_named_files(self, run: str) -> None:
+        """Snakemake comes to a command's targets in any order, and the whole must hold them all."""
+        paths = RunPaths(run, self._options.workdir.absolute())
+        for target in () if self._committed else sorted(self._workflow.dag_settings.targets):
+            path = Path(target).absolute()
+            if path.parent.parent == paths.figures:
+                self.with_exhibit(run, path.parent.name, path.stem)
+            elif path == paths.record(path.stem):
+                self.with_case(run, path.stem)
+
     def _read(self, run: str) -> Planned:
         paths = RunPaths(run, self._options.workdir)
         manifest = store.read(Manifest, paths.manifest)
-        planned = Planned(paths, store.read(Plan, paths.plan), manifest, manifest)
+        plan = store.read(Plan, paths.plan)
+        if self._only_drawing:  # The verdict still reads the plan on disk, and misses its cases.
+            plan = plan.model_copy(update={"slots": {}, "troubled": True})
+        planned = Planned(paths, plan, manifest, manifest)
         self._prepare(planned)
         return planned
 
@@ -149,15 +177,19 @@ class Plans:
             changes["scale"] = self._options.scale or run
         if self._workflow.non_local_exec:
             changes["profile"] = self._options.profile or "cluster"
+        # For `--summary` and the like Snakemake claims one core, which `threads: all` must not be.
+        if self._workflow.executor_plugin is None and not self._cores_given:
+            changes["cores"] = Options(profile=self._options.profile).cores
         return self._options.model_copy(update=changes)
 
     def _prepare(self, planned: Planned) -> None:
+        exempt_records(self._workflow.persistence, planned.paths)
         if not (self._executing and self._workflow.is_main_process):
             return
-        if planned.plan.on_cluster and not self._workflow.execution_settings.keep_incomplete:
+        if self._workflow.non_local_exec and not self._workflow.execution_settings.keep_incomplete:
             raise InputError(
                 "on a cluster, give Snakemake --keep-incomplete: without it, a job that dies "
-                "takes its case's earlier record with it"
+                "may take its case's earlier record with it"
             )
         if planned.plan.slots:
             self._held.enter_context(cache_in_use())

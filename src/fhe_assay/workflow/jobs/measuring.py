@@ -36,7 +36,10 @@ def case(paths: RunPaths, case_id: str, plan: str = "") -> str:
     job, parent = store.read(Job, paths.job(case_id)), os.getpid()
     record, receipt = paths.record(case_id), paths.receipt("case", case_id)
     before = record.exists() and record.read_bytes()
-    receipt.unlink(missing_ok=True)  # Snakemake may be trying again.
+    # Snakemake may be trying again, after a job that died with its work done.
+    if receipt.exists() and receipts.read(paths, "case", case_id).status != "failed":
+        return ""
+    receipt.unlink(missing_ok=True)
 
     def work() -> None:
         die_with_parent(parent)
@@ -47,9 +50,7 @@ def case(paths: RunPaths, case_id: str, plan: str = "") -> str:
         scratch.sweep()
         reason = disks.with_shortage(f"the case's process {ending}")
         died = Receipt(status="failed", reason=f"{reason} (log: {paths.log('case', case_id)})")
-        # On a full disk the missing receipt tells. Failing would have Snakemake copy the earlier
-        # record back over itself, which is not atomic.
-        with suppress(OSError):
+        with suppress(OSError):  # On a full disk the missing receipt tells.
             if before == (record.exists() and record.read_bytes()):
                 died = _record(paths, case_id, job, _not_run(job, died), None)
             receipts.finish(receipt, died)
