@@ -59,7 +59,7 @@ TOO_DEEP = {"program": "mux", "width": 4, "ring_degree": 4096}
 def test_a_circuit_that_is_too_deep_is_modelled_and_says_why(start):
     metrics = start("seal", "bridged", **TOO_DEEP).run("bridged", 0)
     time = metrics["evaluate_cpu"]
-    assert (time.basis, time.note) == ("modelled", "too deep to decrypt")
+    assert (time.basis, time.note, time.too_deep) == ("modelled", "too deep to decrypt", True)
     assert "decrypts" not in metrics
 
 
@@ -85,6 +85,7 @@ def test_a_failure_that_was_predicted_in_vain_is_wrong_too(once, monkeypatch):
 def test_a_library_with_its_own_primes_is_modelled_beyond_its_depth(start, backend):
     metrics = start(backend, "bit-level", program="mux", ring_degree=8192).run("bit-level", 0)
     assert metrics["evaluate_cpu"].note.startswith("too deep to decrypt")
+    assert metrics["evaluate_cpu"].too_deep
     with pytest.raises(Skip, match="plain_modulus 2"):
         start(backend, "bit-level", program="mux", plain_modulus=2)
 

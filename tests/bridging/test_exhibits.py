@@ -12,7 +12,16 @@ STUDY = catalog.studies()["bridging"]
 CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}
 
 
-def row(variant, metrics, workload="circuit", modelled=(), status="ok", note="", **params):
+def row(
+    variant,
+    metrics,
+    workload="circuit",
+    modelled=(),
+    status="ok",
+    note="",
+    too_deep=False,
+    **params,
+):
     case = Case(
         study="bridging",
         workload=workload,
@@ -30,6 +39,7 @@ def row(variant, metrics, workload="circuit", modelled=(), status="ok", note="",
             samples=[[value]],
             unit=default_unit(name),
             note=note,
+            too_deep=too_deep,
             basis="modelled" if name in modelled else "measured",
         )
         for name, value in metrics.items()
@@ -112,11 +122,10 @@ def test_the_cost_models_error_counts_only_long_circuits():
 
 def test_a_figure_crosses_the_bars_that_could_not_decrypt():
     rows = [
-        row(variant, {"evaluate_cpu": time}, modelled={"evaluate_cpu"}, note=note, program="mux")
-        for variant, time, note in (
-            ("bit-level", 8.25, "too deep to decrypt"),
-            ("bridged", 2, "too long for this scale"),
+        row(
+            variant, {"evaluate_cpu": time}, modelled={"evaluate_cpu"}, too_deep=deep, program="mux"
         )
+        for variant, time, deep in (("bit-level", 8.25, True), ("bridged", 2, False))
     ]
     STUDY.exhibits["fig4"].load().plot(tabulate("fig4", *rows), figure := Figure())
     crosses = [line for line in figure.axes[0].lines if line.get_marker() == "x"]

@@ -10,6 +10,7 @@ from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.metrics import default_unit
+from fhe_assay.schema.protocol import RlweKey
 from fhe_assay.schema.record import (
     Attempt,
     BackendBuild,
@@ -20,6 +21,12 @@ from fhe_assay.schema.record import (
     VariantResult,
 )
 from fhe_assay.workload import catalog
+
+# What a record holds that earns each verdict.
+OBSERVED = {
+    verdict: {"keys": [RlweKey(ring_degree=4096, modulus_bits=bits)]}
+    for verdict, bits in (("128-bit", 100), ("below-128", 150), ("toy", 300))
+} | {"broken": {"leak": "it leaks"}}
 
 
 class Desk:
@@ -50,6 +57,7 @@ class Desk:
         machine=None,
         threads=1,
         build=None,
+        security="128-bit",
         **result,
     ):
         paths = RunPaths(run, self.bundle if run == "reference" else self.work)
@@ -69,7 +77,7 @@ class Desk:
             name: Series(samples=[[value]], unit=default_unit(name), basis="measured")
             for name, value in metrics.items()
         }
-        found = {"status": "ok", "basis": "measured", "security": "128-bit"} | result
+        found = {"status": "ok", "basis": "measured", **OBSERVED[security]} | result
         where = Machine.here()
         if machine:
             where = where.model_copy(update={"label": machine, "cpu": machine})

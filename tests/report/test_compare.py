@@ -115,7 +115,7 @@ def test_an_error_regresses_only_where_fresh_keys_cannot_explain_it(
 def test_a_wrong_answer_or_a_weaker_key_is_a_regression_and_other_hardware_a_warning(undrawn):
     def change(record, result):
         result.update(status="wrong", reason="it answers 42", metrics={})
-        record["variants"]["slow"]["security"] = "toy"
+        record["variants"]["slow"]["keys"][0]["modulus_bits"] = 5000
         record["attempts"][0]["machine"].update(label="other", cpu="Abacus")
 
     plant(undrawn, change)

@@ -1,12 +1,9 @@
-"""Judges each published claim by its rule, and writes `claims.csv`."""
+"""Judges each published claim by its rule."""
 
-import csv
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal
 
-from fhe_assay.analysis.csv_text import bounds, cell_text, csv_text
 from fhe_assay.analysis.estimate import Estimate, missing, rounded
 from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.results import Results
@@ -16,20 +13,6 @@ from fhe_assay.workload.security import UNSAFE
 
 Verdict = Literal["reproduced", "differs", "inconclusive", "not-run"]
 Measure = Callable[[Results, Claim, str], Estimate | None]
-COLUMNS = (
-    "id",
-    "study",
-    "exhibit",
-    "backend",
-    "statement",
-    "published",
-    "ours",
-    "low",
-    "high",
-    "basis",
-    "verdict",
-    "note",
-)
 
 
 @dataclass(frozen=True)
@@ -66,9 +49,9 @@ class Judgement:
         return f"{_worded(self.group.rule)} ({self.group.rule.reason.strip().rstrip('.')})"
 
     @property
-    def line(self) -> dict[str, str]:
-        """Its cells in `claims.csv`."""
-        cells = {
+    def cells(self) -> dict[str, object]:
+        """Its row of `claims.csv`."""
+        return {
             "id": self.claim.id,
             "study": self.study,
             "exhibit": self.group.exhibit,
@@ -76,12 +59,11 @@ class Judgement:
             "statement": self.claim.statement,
             "published": self.claim.published,
             "ours": self.ours.value,
-            "basis": self.ours.basis,
+            "basis": self.ours.basis or "",
             "verdict": self.verdict,
             "note": self.note,
-            **bounds(self.ours),
+            **self.ours.bounds,
         }
-        return {column: cell_text(cell) for column, cell in cells.items()}
 
 
 def judge_claims(run: Run) -> Iterator[Judgement]:
@@ -119,15 +101,6 @@ def _measured(measure: Measure, results: Results, claim: Claim) -> dict[str, Est
         for backend, ours in asked.items()
         if ours is not None and "unencrypted" not in ours.marks
     }
-
-
-def claims_csv(lines: Iterable[Mapping[str, str]]) -> str:
-    return csv_text(COLUMNS, lines)
-
-
-def read_claims(path: Path) -> list[dict[str, str]]:
-    with path.open(newline="", encoding="utf-8") as stream:
-        return list(csv.DictReader(stream))
 
 
 def _worded(rule: Rule) -> str:

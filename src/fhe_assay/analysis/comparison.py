@@ -2,12 +2,13 @@
 
 import functools
 import json
-from collections import defaultdict
-from collections.abc import Collection, Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from fhe_assay.analysis.claims import judge_claims
+import pandas as pd
+
+from fhe_assay.analysis import frames
 from fhe_assay.analysis.estimate import Estimate, from_series, rounded
 from fhe_assay.analysis.key_changes import key_changes
 from fhe_assay.analysis.marks import differing, in_order, particulars
@@ -25,6 +26,10 @@ _COUNTS = ("multiplications", "additions", "depth", "lut", "ff", "dsp", "bram")
 # Timed once a process, and never after a warm-up.
 _ONE_OFF = ("keygen_", "setup_")
 _ONE_SAMPLE_LIMIT = 2.0
+_RATIO_COLUMNS = (
+    *("title", "variant", "metric", "before", "after", "unit", "ratio", "low", "high"),
+    *("outcome", "note", "case_before", "case_after"),
+)
 
 
 @dataclass(frozen=True)
@@ -79,21 +84,17 @@ class Matching:
 
 def match(before: Run, after: Run) -> Matching:
     """By what was asked, since a case's id also changes with its sources, rounds and seed."""
-    waiting: dict[str, list[Row]] = defaultdict(list)
-    for row in before.rows():
-        waiting[_question(row)].append(row)
-    later = list(after.rows())
+    old, new = _questions(before), _questions(after)
     pairs: dict[int, Pair] = {}
     # A question may be asked in several cases: those with the same variants pair off first.
-    for strict in (True, False):
-        for index, row in enumerate(later):
-            rivals = waiting[_question(row)]
-            fitting = [r for r in rivals if not strict or r.case.variants == row.case.variants]
-            if fitting and index not in pairs:
-                rivals.remove(fitting[0])
-                pairs[index] = Pair(fitting[0], row)
-    in_order = [pairs[index] for index in sorted(pairs)]
-    return Matching(in_order, sum(map(len, waiting.values())), len(later) - len(pairs))
+    for keys in (["question", "variants"], ["question"]):
+        left, right = (
+            each.assign(turn=each.groupby(keys).cumcount()).reset_index() for each in (old, new)
+        )
+        met = left.merge(right, on=[*keys, "turn"], suffixes=("_old", "_new"))
+        pairs.update(zip(met["index_new"], map(Pair, met["row_old"], met["row_new"]), strict=True))
+        old, new = old.drop(met["index_old"]), new.drop(met["index_new"])
+    return Matching([pairs[index] for index in sorted(pairs)], len(old), len(new))
 
 
 def shared_metrics(pair: Pair) -> list[str]:
@@ -117,6 +118,27 @@ def ratios(pair: Pair, threshold: float, chosen: Collection[str] = ()) -> Iterat
             if name in ERRORS and outcome in ("regression", "improvement"):
                 outcome, note = _error_outcome(pair, before, outcome)
             yield Ratio(pair, name, before, after, ratio, outcome, note)
+
+
+def ratios_frame(found: Iterable[Ratio], titles: Mapping[str, str]) -> pd.DataFrame:
+    """`titles` names the cases of the later run."""
+    return pd.DataFrame(
+        {
+            "title": titles[each.pair.after.case_id],
+            "variant": each.pair.after.variant,
+            "metric": each.metric,
+            "before": each.before.value,
+            "after": each.after.value,
+            "unit": each.after.unit,
+            "ratio": each.ratio.value,
+            **each.ratio.bounds,
+            "outcome": each.outcome,
+            "note": each.full_note,
+            "case_before": each.pair.before.case_id,
+            "case_after": each.pair.after.case_id,
+        }
+        for each in found
+    ).reindex(columns=_RATIO_COLUMNS)
 
 
 def changes(pair: Pair) -> Iterator[Change]:
@@ -144,15 +166,13 @@ def changed_builds(pairs: Iterable[Pair]) -> list[tuple[str, str, str]]:
 
 def changed_verdicts(before: Run, after: Run) -> list[tuple[str, str, str]]:
     """Each claim that both runs judge, and differently, with its two verdicts."""
-    old, new = (
-        {
-            f"{each.study}/{each.claim.id} on {each.backend}": each.verdict
-            for each in judge_claims(run)
-            if each.verdict != "not-run"
-        }
-        for run in (before, after)
-    )
-    return [(name, was, new[name]) for name, was in old.items() if new.get(name, was) != was]
+    old, new = (frames.claims(run).query("verdict != 'not-run'") for run in (before, after))
+    both = old.merge(new, on=["study", "id", "backend"], suffixes=("_old", "_new"))
+    return [
+        (f"{each['study']}/{each['id']} on {each['backend']}", was, now)
+        for each in both.to_dict("records")
+        if (was := each["verdict_old"]) != (now := each["verdict_new"])
+    ]
 
 
 def _estimate(row: Row, metric: str, seed: str) -> Estimate:
@@ -163,6 +183,11 @@ def _estimate(row: Row, metric: str, seed: str) -> Estimate:
 
 def _described(build: BackendBuild) -> str:
     return ": ".join(filter(None, (build.library, build.build))) + particulars(build)
+
+
+def _questions(run: Run) -> pd.DataFrame:
+    lines = [(_question(row), " ".join(row.case.variants), row) for row in run.rows()]
+    return pd.DataFrame(lines, columns=["question", "variants", "row"], dtype=object)
 
 
 def _question(row: Row) -> str:

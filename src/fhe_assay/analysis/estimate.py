@@ -8,7 +8,7 @@ import math
 import operator
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,6 +17,8 @@ from fhe_assay.analysis.marks import Condition, Mark, differing, in_order
 from fhe_assay.schema.base import Basis, Security
 from fhe_assay.schema.record import Series
 from fhe_assay.workload.security import worst
+
+Flag = Literal["wrong", "one sample", "too deep"]
 
 DRAWS = 1000
 _TAIL = DRAWS // 40
@@ -47,6 +49,8 @@ class Estimate:
     """Of the builds behind it."""
     contrasts: frozenset[Condition] = frozenset()
     """Those of its conditions that the rest of its table does not share."""
+    flags: frozenset[Flag] = frozenset()
+    """What holds of any result behind it. Code reads these; the notes are for people."""
 
     def __post_init__(self) -> None:
         # An int passes for a float, but lacks is_integer before Python 3.12.
@@ -65,12 +69,21 @@ class Estimate:
         return min(float(ordered[_TAIL]), self.value), max(float(ordered[-_TAIL - 1]), self.value)
 
     @property
+    def bounds(self) -> dict[str, float]:
+        """The interval as the columns `low` and `high`."""
+        low, high = self.interval or (math.nan, math.nan)
+        return {"low": low, "high": high}
+
+    @property
     def remarks(self) -> tuple[str, ...]:
         """Its marks and notes, for where both are plain text."""
         return (*in_order(self.marks), *self.notes)
 
     def noted(self, note: str) -> Estimate:
         return replace(self, notes=_union(self.notes, (note,))) if note else self
+
+    def flagged(self, flag: Flag, note: str = "") -> Estimate:
+        return replace(self, flags=self.flags | {flag}).noted(note)
 
     def modelled(self, how: str) -> Estimate:
         """Mark a value that was extrapolated or put together from unit costs."""
@@ -135,7 +148,8 @@ def from_series(series: Series, seed: str) -> Estimate:
     if series.combine in ("median", "mean") and pooled.min() < pooled.max():
         draws = combine(pooled[_resampling(seed, tuple(map(len, series.samples)))], axis=1)
     value = float(combine(pooled, axis=0))
-    return Estimate(value, series.unit, series.basis, draws=draws).noted(series.note)
+    estimate = Estimate(value, series.unit, series.basis, draws=draws).noted(series.note)
+    return estimate.flagged("too deep") if series.too_deep else estimate
 
 
 def _median(samples: NDArray[np.float64], axis: int) -> Any:
@@ -185,6 +199,7 @@ def _combine(
         draws,
         a.marks | b.marks,
         a.contrasts | b.contrasts,
+        a.flags | b.flags,
     )
 
 

@@ -5,13 +5,16 @@ from __future__ import annotations
 import functools
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from fhe_assay.analysis.estimate import Estimate, from_series, missing, published
 from fhe_assay.analysis.marks import Condition, Mark, conditions_of, marks_of
 from fhe_assay.schema.base import Scale, Security, Status
 from fhe_assay.schema.record import Attempt, BackendBuild, Case, VariantResult
 from fhe_assay.schema.study import Claim
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -91,11 +94,11 @@ class Row:
             marks=self.marks(name),
         )
         if self.status == "wrong":
-            estimate = estimate.noted("the answer was wrong")
+            estimate = estimate.flagged("wrong", "the answer was wrong")
         if self.attempt and series.is_time:
             estimate = replace(estimate, conditions=self.conditions)
             if series.basis == "measured" and sum(map(len, series.samples)) == 1:
-                estimate = estimate.noted("one sample")
+                estimate = estimate.flagged("one sample", "one sample")
         return estimate
 
 
@@ -128,19 +131,13 @@ class Results:
 
     def values(self, key: str) -> list[Any]:
         """The distinct values of `Row.get(key)`, in order of appearance."""
-        found: list[Any] = []
-        for row in self:
-            if (value := row.get(key)) not in found:
-                found.append(value)
-        return found
+        return _column([row.get(key) for row in self]).drop_duplicates().tolist()
 
     def groups(self, *keys: str) -> list[tuple[tuple[Any, ...], Results]]:
         """The rows split by their values for `keys`, in order of appearance."""
-        split: dict[str, tuple[tuple[Any, ...], list[Row]]] = {}
-        for row in self:
-            values = tuple(row.get(key) for key in keys)
-            split.setdefault(repr(values), (values, []))[1].append(row)
-        return [(values, replace(self, rows=rows)) for values, rows in split.values()]
+        values = [tuple(row.get(key) for key in keys) for row in self]
+        split = _column(self.rows).groupby(_column(list(map(repr, values))), sort=False)
+        return [(values[rows.index[0]], replace(self, rows=rows.tolist())) for _, rows in split]
 
     def metric(self, name: str, **wanted: Any) -> Estimate:
         """The metric of the one row that matches; missing where none does."""
@@ -149,3 +146,10 @@ class Results:
             cases = ", ".join(f"{row.case_id}/{row.variant}" for row in rows[:4])
             raise LookupError(f"{name}: {wanted} matches {len(rows)} rows, not one: {cases}")
         return rows[0].metric(name) if rows else missing("not part of this run")
+
+
+def _column(values: Sequence[Any]) -> pd.Series[Any]:
+    """Of objects, so that None, lists and whole numbers come out as they went in."""
+    import pandas as pd  # Slow to import, and most commands only read rows.
+
+    return pd.Series(values, dtype=object)

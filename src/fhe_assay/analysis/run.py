@@ -7,8 +7,9 @@ from fhe_assay.analysis.results import Results, Row
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
-from fhe_assay.schema.record import VariantResult
+from fhe_assay.schema.record import Attempt, VariantResult
 from fhe_assay.workload import catalog
+from fhe_assay.workload.security import judge_keys
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Run:
             for variant in case.variants:
                 result = record.variants[variant] if record else absent
                 attempt = record.attempts[result.attempt] if record else None
-                yield Row(case_id, case, variant, result, attempt)
+                yield Row(case_id, case, variant, _judged(result, attempt), attempt)
 
     def study(self, name: str) -> catalog.Study:
         return catalog.stored_study(name, own=self.manifest.studies[name].own)
@@ -46,6 +47,16 @@ class Run:
         groups = self.study(study).claim_groups
         claims = {claim.id: claim for g in groups for claim in g.items}
         return Results(self.paths.run, self.manifest.scale, study, rows, claims)
+
+
+def _judged(result: VariantResult, attempt: Attempt | None) -> VariantResult:
+    """With today's security verdict. Keys say nothing of backends that work in cleartext."""
+    builds = attempt.backends.values() if attempt else ()
+    cleartext = builds and not any(build.encrypts for build in builds)
+    verdict, why = judge_keys(() if cleartext else result.keys)
+    if result.leak:
+        verdict, why = "broken", result.leak
+    return result.model_copy(update={"security": verdict, "security_note": why})
 
 
 def load_run(paths: RunPaths, case_ids: Iterable[str] | None = None) -> Run:

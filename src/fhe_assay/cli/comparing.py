@@ -8,8 +8,8 @@ from pathlib import Path
 
 from fhe_assay.analysis import comparison
 from fhe_assay.analysis.comparison import ERRORS, Matching, Pair, Ratio
-from fhe_assay.analysis.csv_text import bounds, csv_text
 from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.analysis.frames import csv_text
 from fhe_assay.analysis.run import Run, load_run
 from fhe_assay.exhibits.grid import worded_estimate
 from fhe_assay.records import store
@@ -21,21 +21,6 @@ from fhe_assay.system.package import shipped
 from fhe_assay.system.quantities import counted
 
 _MOST_UNCLEAR_SHOWN = 10
-_CSV_COLUMNS = (
-    "title",
-    "variant",
-    "metric",
-    "before",
-    "after",
-    "unit",
-    "ratio",
-    "low",
-    "high",
-    "outcome",
-    "note",
-    "case_before",
-    "case_after",
-)
 
 
 def parsed_share(written: str) -> float:
@@ -89,7 +74,7 @@ def show(
         return f"{titles[pair.after.case_id]}, {pair.after.variant}"
 
     if csv:
-        write_atomically(csv, csv_text(_CSV_COLUMNS, (_csv_line(r, titles) for r in ratios)))
+        write_atomically(csv, csv_text(comparison.ratios_frame(ratios, titles)))
     _warn_of_machines(matching.pairs)
     print(
         f"Ratios of {after.paths.run} over {before.paths.run}, with 95% intervals; "
@@ -194,21 +179,3 @@ def _worded_ratio(ratio: Estimate) -> str:
         return "from zero"
     interval = " [{:.3g}, {:.3g}]".format(*ratio.interval) if ratio.interval else ""
     return f"{ratio.value:.3g}x{interval}"
-
-
-def _csv_line(each: Ratio, titles: dict[str, str]) -> dict[str, object]:
-    before, after = each.pair.before, each.pair.after
-    return {
-        "title": titles[after.case_id],
-        "variant": after.variant,
-        "metric": each.metric,
-        "before": each.before.value,
-        "after": each.after.value,
-        "unit": each.after.unit,
-        "ratio": each.ratio.value,
-        "outcome": each.outcome,
-        "note": each.full_note,
-        "case_before": before.case_id,
-        "case_after": after.case_id,
-        **bounds(each.ratio),
-    }

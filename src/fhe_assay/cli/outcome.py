@@ -4,11 +4,11 @@ import sys
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from fhe_assay.analysis.claims import read_claims
 from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import load_run
 from fhe_assay.exhibits import drawn
+from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.records.titles import case_titles
 from fhe_assay.schema.plan import Plan
@@ -49,24 +49,21 @@ def is_judged(paths: RunPaths) -> bool:
 
 
 def _show_claims(plan: Plan, paths: RunPaths) -> None:
-    claims = [
-        c for c in read_claims(paths.claims) if c["exhibit"] in plan.targets.get(c["study"], ())
-    ]
+    judged = store.read(drawn.DrawnClaims, drawn.claims_path(paths)).claims
+    claims = [claim for claim in judged if claim.exhibit in plan.targets.get(claim.study, ())]
     heading = ""
     for claim in claims:
-        if heading != (title := f"{claim['study']}/{claim['exhibit']}"):
+        if heading != (title := f"{claim.study}/{claim.exhibit}"):
             heading = title
             print(f"\n{heading}")
-        ours = _short(claim["ours"])
-        ours += f" [{_short(claim['low'])}, {_short(claim['high'])}]" if claim["low"] else ""
-        marks = [claim["backend"], claim["basis"]]
-        marks += [verdict for verdict in UNSAFE if f"security: {verdict}" in claim["note"]]
+        line = claim.line
+        ours = _short(line["ours"])
+        ours += f" [{_short(line['low'])}, {_short(line['high'])}]" if line["low"] else ""
+        marks = [claim.backend, line["basis"], *(m for m in claim.ours.marks if m in UNSAFE)]
         found = f"ours {ours} ({', '.join(filter(None, marks))})" if ours else "no result"
-        print(
-            f"  {claim['verdict']:<13}{claim['statement']}: published {claim['published']}, {found}"
-        )
+        print(f"  {claim.verdict:<13}{claim.statement}: published {line['published']}, {found}")
     if claims:
-        verdicts = Counter(claim["verdict"] for claim in claims).most_common()
+        verdicts = Counter(claim.verdict for claim in claims).most_common()
         print(f"\nClaims: {', '.join(f'{count} {verdict}' for verdict, count in verdicts)}.")
 
 

@@ -70,20 +70,14 @@ class Progress:
         receipt = store.read(Receipt, path)
         title = self._title(stage, path.stem)
         line = f"{receipt.status:<7} {duration(receipt.seconds):>7}  {title}"
+        for warning in receipt.repairs:
+            self._say(warning)
         if stage == "case":
             self._cases_done += 1
             self._say(f"[{self._cases_done}/{len(self._plan.slots)}] {line}")
             return
-        self._relay_warnings(self._paths.log(stage, path.stem))
         if receipt.status != "ok" or receipt.seconds > _WORTH_TELLING_SECONDS:
             self._say(line)
-
-    def _relay_warnings(self, log: Path) -> None:
-        """Damage that a job has mended is still worth knowing of."""
-        lines = log.read_text(errors="replace").splitlines() if log.exists() else []
-        for line in lines:
-            if line.startswith("warning: the cache"):
-                self._say(line)
 
     def _title(self, stage: str, name: str) -> str:
         return self._plan.slots[name].title if stage == "case" else f"{stage} {name}"

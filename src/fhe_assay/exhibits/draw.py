@@ -3,9 +3,10 @@
 import traceback
 from collections import defaultdict
 
-from fhe_assay.analysis.claims import claims_csv, judge_claims
+from fhe_assay.analysis.claims import judge_claims
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.faults import described
+from fhe_assay.analysis.frames import claims_of, csv_text
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
 from fhe_assay.exhibits.caveats import with_caveats
@@ -55,13 +56,13 @@ def write_figure(run: Run, study: str, name: str) -> None:
 
 
 def write_claims(run: Run) -> None:
-    claims, faults = [], defaultdict[str, list[str]](list)
-    for each in judge_claims(run):
-        claims.append(worded_claim(each))
+    judgements, faults = list(judge_claims(run)), defaultdict[str, list[str]](list)
+    for each in judgements:
         fault = f"{each.study}/{each.group.exhibit} could not judge its claims: {each.fault}"
         if each.fault and fault not in faults[each.study]:
             faults[each.study].append(fault)
-    write_atomically(run.paths.claims, claims_csv(claim.line for claim in claims))
+    write_atomically(run.paths.claims, csv_text(claims_of(judgements)))
+    claims = list(map(worded_claim, judgements))
     store.write(drawn.claims_path(run.paths), drawn.DrawnClaims(claims=claims, faults=faults))
 
 

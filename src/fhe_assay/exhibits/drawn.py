@@ -30,6 +30,7 @@ class DrawnClaim(Model):
     cause: str
     remarks: list[str]
     """The notes on our value; where there is none, why."""
+    one_sample: bool = False
     rule: str
     line: dict[str, str]
     """Its cells in `claims.csv`."""

@@ -5,6 +5,7 @@ from collections import defaultdict
 
 from fhe_assay.analysis.claims import Judgement
 from fhe_assay.analysis.estimate import Estimate, published, rounded
+from fhe_assay.analysis.frames import cell_text
 from fhe_assay.exhibits.drawn import DrawnClaim, DrawnImprovement, Effect
 from fhe_assay.exhibits.grid import worded_estimate
 from fhe_assay.exhibits.table import Table
@@ -30,8 +31,9 @@ def worded_claim(judged: Judgement) -> DrawnClaim:
         verdict=judged.verdict,
         cause=claim.cause if judged.verdict == "differs" else "",
         remarks=list(ours.notes),
+        one_sample="one sample" in ours.flags,
         rule=judged.rule,
-        line=judged.line,
+        line={column: cell_text(cell) for column, cell in judged.cells.items()},
     )
 
 

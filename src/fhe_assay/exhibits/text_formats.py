@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable
 
-from fhe_assay.analysis.csv_text import bounds, csv_text
+import pandas as pd
+
 from fhe_assay.analysis.estimate import Estimate
+from fhe_assay.analysis.frames import csv_text
 from fhe_assay.exhibits.grid import Cell, Grid
 from fhe_assay.exhibits.table import Table
 
@@ -24,7 +26,7 @@ def as_csv(table: Table) -> str:
         headings |= dict.fromkeys(labels)
         numbers = [_number(h, cell) for h, cell in row.items() if isinstance(cell, Estimate)]
         lines += [labels | number for number in numbers] or [labels]
-    return csv_text([*headings, *_FIELDS], lines)
+    return csv_text(pd.DataFrame(lines, columns=[*headings, *_FIELDS], dtype=object))
 
 
 def as_markdown(grid: Grid) -> str:
@@ -60,7 +62,7 @@ def _number(heading: str, estimate: Estimate) -> dict[str, object]:
         "security": estimate.security,
         "note": "; ".join(estimate.remarks),
         "cases": " ".join(estimate.cases),
-        **bounds(estimate),
+        **estimate.bounds,
     }
 
 

@@ -54,6 +54,7 @@ def make_job(
         case=case,
         variants=variants,
         skips=skips,
+        unoffered=list(candidate.unoffered),
         timed=candidate.timed,
         interleaved=schedule.forecast_memory_gb(variants, interleaved=True) <= options.memory,
         remeasure=options.remeasure,

@@ -14,6 +14,14 @@ from fhe_assay.provision import inventory
 from fhe_assay.provision.aliases import plain
 from fhe_assay.system.errors import ProvisionError
 
+repairs: list[str] = []
+"""The warnings that `report_repair` has given, for a job to hand on."""
+
+
+def report_repair(what: str) -> None:
+    repairs.append(f"warning: {what}")
+    print(repairs[-1], file=sys.stderr, flush=True)
+
 
 def root() -> Path:
     if chosen := os.environ.get("ASSAY_CACHE"):
@@ -64,8 +72,7 @@ def ensure(entry: Path, fill: Callable[[Path], None], *, by_content: bool = True
         if is_complete(entry):
             if not (damage := inventory.damage(entry)):
                 return entry
-            warning = f"the cache entry {entry.name} is damaged ({damage}), and is made again"
-            print(f"warning: {warning}", file=sys.stderr, flush=True)
+            report_repair(f"the cache entry {entry.name} is damaged ({damage}), and is made again")
         remove(entry)
         entry.mkdir()
         try:

@@ -25,9 +25,7 @@ def fetch(name: str, pinned: PinnedFile) -> Path:
     with cache.entry_lock(path.parent):
         if not _holds(path, pinned):
             if path.exists():
-                print(
-                    f"warning: the cached {name} is damaged, and is fetched again", file=sys.stderr
-                )
+                cache.report_repair(f"the cached {name} is damaged, and is fetched again")
             write_atomically(path, _obtain(name, pinned, path.parent.with_suffix(".part")))
     return path
 

@@ -4,6 +4,7 @@ import json
 from pathlib import Path
 
 from fhe_assay.records.json_text import json_text
+from fhe_assay.records.migration import migrated
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import M, Model, validated
 from fhe_assay.schema.manifest import Manifest
@@ -57,4 +58,4 @@ def read_record(paths: RunPaths, case_id: str) -> Record | None:
         hollow = any(not all(series.samples) for series in result.metrics.values())
         if hollow or result.attempt not in range(len(record.attempts)):
             raise Damaged(f"{path} is damaged: a result lacks its samples or its provenance")
-    return record
+    return migrated(record)

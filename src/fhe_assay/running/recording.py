@@ -40,7 +40,10 @@ def updated_record(
     results: Mapping[str, VariantResult],
     attempt: Attempt | None = None,
 ) -> Record:
-    skipped = {v: VariantResult(status="skipped", reason=why) for v, why in job.skips.items()}
+    skipped = {
+        variant: VariantResult(status="skipped", reason=why, unoffered=variant in job.unoffered)
+        for variant, why in job.skips.items()
+    }
     fresh = skipped | dict(results)
     latest = attempt or Stopwatch().attempt(job)
     attempts: list[Attempt] = []

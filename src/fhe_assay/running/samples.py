@@ -12,7 +12,6 @@ from fhe_assay.schema.metrics import Metric, Metrics, default_combine, default_u
 from fhe_assay.schema.protocol import Key
 from fhe_assay.schema.record import Series, VariantResult
 from fhe_assay.system.errors import BackendError, Vetted
-from fhe_assay.workload.security import judge_keys
 
 
 @dataclass
@@ -86,17 +85,13 @@ class VariantSamples:
     def result(self, main_metric: str, found_break: str) -> VariantResult:
         shown = {n for n in (*self.values, *self.details) if self.screen.passes(n, self.public)}
         metrics = {name: self._series(name) for name in sorted(self.values) if name in shown}
-        security, note = judge_keys(self.keys)
-        if leak := self.screen.text(found_break) or (self.keys and self.known_break):
-            security, note = "broken", leak
         basis = metrics[main_metric].basis if main_metric in metrics else self.basis
         return VariantResult(
             status=self.status,
             reason=self.reason,
             basis=basis if self.status in ("ok", "wrong") else None,
-            security=security,
-            security_note=note,
             keys=self.keys,
+            leak=self.screen.text(found_break) or (self.known_break if self.keys else ""),
             metrics=metrics,
             details={name: detail for name, detail in self.details.items() if name in shown},
         )
@@ -109,4 +104,5 @@ class VariantSamples:
             basis=label.basis or self.basis,
             combine=label.combine or default_combine(name),
             note=label.note,
+            too_deep=label.too_deep,
         )

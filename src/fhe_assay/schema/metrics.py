@@ -36,6 +36,8 @@ class Metric:
     """How rounds make one number: by default the median, but the largest `max_error`."""
     note: str = ""
     """Shown wherever the value is."""
+    too_deep: bool = False
+    """Modelled for a circuit whose answer would not decrypt."""
 
 
 Metrics = Mapping[str, float | Metric]

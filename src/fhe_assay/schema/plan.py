@@ -19,6 +19,8 @@ class Job(Model):
     case: Case
     variants: dict[str, Needs]
     skips: dict[str, str]
+    unoffered: list[str] = []
+    """The variants that the backend does not offer."""
     timed: bool
     interleaved: bool
     """False where the key groups do not fit in memory together."""
@@ -76,3 +78,5 @@ class Receipt(Model):
     seconds: float = 0
     failures: dict[str, str] = {}
     """Why each variant failed whose record keeps an earlier result."""
+    repairs: list[str] = []
+    """Warnings of damage to the cache that the job has mended."""

@@ -46,6 +46,8 @@ class Series(Model):
     basis: Basis
     combine: Combine = "median"
     note: str = ""
+    too_deep: bool = False
+    """Modelled for a circuit whose answer would not decrypt."""
 
     @property
     def is_time(self) -> bool:
@@ -62,10 +64,15 @@ class Series(Model):
 class VariantResult(Model):
     status: Status
     reason: str = ""
+    unoffered: bool = False
+    """Skipped because its backend does not offer the variant."""
     basis: Basis | None = None
-    security: Security = ""
-    security_note: str = ""
+    security: Security = Field("", exclude=True)
+    """Not stored: analysis fills it in from `keys` and `leak`, and `security_note` with why."""
+    security_note: str = Field("", exclude=True)
     keys: list[Key] = []
+    leak: str = ""
+    """How it leaks without a key, as the variant declares or a check found."""
     metrics: dict[str, Series] = {}
     details: dict[str, JsonValue] = {}
     attempt: int = 0

@@ -90,7 +90,7 @@ class Wiring:
 
     def summary_inputs(self, wildcards: Wildcards) -> list[str]:
         planned = self._plans.whole(wildcards.run)
-        return _records(planned, Reading()) + _sources("analysis")
+        return _records(planned, Reading()) + _analysis()
 
     def claims_sources(self, wildcards: Wildcards) -> list[str]:
         planned = self._plans.whole(wildcards.run)
@@ -101,7 +101,7 @@ class Wiring:
         study, name = wildcards.study, wildcards.exhibit
         planned = self._plans.with_exhibit(wildcards.run, study, name)
         records = _records(planned, Reading(study, name))
-        return records + _code(planned, study, name) + _sources("analysis") + _sources("exhibits")
+        return records + _code(planned, study, name) + _analysis() + _sources("exhibits")
 
     def captions(self, wildcards: Wildcards) -> str:
         return str(RunPaths(wildcards.run, self._prefix).drawn / "tables")
@@ -158,6 +158,11 @@ def _code(planned: Planned, study_name: str, name: str) -> list[str]:
     except SyntaxError as error:  # Drawing it will say so.
         files = [module.path, Path(error.filename or module.path)]
     return _names([*files, *study.config_paths])
+
+
+def _analysis() -> list[str]:
+    """With the security tables, so that a corrected one reaches a finished run."""
+    return _sources("analysis") + _sources("workload", "security.py")
 
 
 def _sources(folder: str, pattern: str = "*.py") -> list[str]:

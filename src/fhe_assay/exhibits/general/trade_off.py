@@ -64,9 +64,7 @@ def _panels(table: Table) -> dict[tuple[str, str, str], list[Cells]]:
         known = [
             heading
             for heading, cell in row.items()
-            if isinstance(cell, Estimate)
-            and not cell.missing
-            and "the answer was wrong" not in cell.notes
+            if isinstance(cell, Estimate) and not cell.missing and "wrong" not in cell.flags
         ]
         if cost := next((heading for heading in _COSTS if heading in known), None):
             for against in [heading for heading in _AGAINST if heading in known] or [""]:

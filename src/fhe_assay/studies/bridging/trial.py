@@ -105,7 +105,8 @@ class CircuitTrial(Trial[P]):
         self.bench.details[variant]["prime_bits"] = list(self._ring.prime_bits)
         found = _predictions(planned)
         if reason := self._job.reason_to_model(variant, planned):
-            return found | {"evaluate_cpu": self._modelled(variant, round_number, reason)}
+            too_deep = planned.fit.fails and not self.task.params.run_too_deep
+            return found | {"evaluate_cpu": self._modelled(variant, round_number, reason, too_deep)}
         if planned.fit.decrypts:
             found["predicted_cpu"] = self._modelled(variant, round_number)
         found |= self._measure(variant, round_number, may_fail=not planned.fit.decrypts)
@@ -123,7 +124,7 @@ class CircuitTrial(Trial[P]):
             return self._measure(variant, round_number)
         # These libraries shed primes on their own, so a ratio needs this figure on both sides.
         note = ", ".join(filter(None, (reason, "every gate at the full modulus")))
-        time = self._modelled(variant, round_number, note)
+        time = self._modelled(variant, round_number, note, too_deep)
         run = {"evaluate_cpu": time} if reason else self._measure(variant, round_number)
         return {**run, "full_modulus_cpu": time}
 
@@ -139,13 +140,16 @@ class CircuitTrial(Trial[P]):
         }
         return {**exact, "slots": self._slots, **self._degree}
 
-    def _modelled(self, variant: str, round_number: int, note: str = "") -> Metric:
+    def _modelled(
+        self, variant: str, round_number: int, note: str = "", too_deep: bool = False
+    ) -> Metric:
         planned, costs = self._plans[variant], self._costs(round_number)
         self.bench.details[variant]["unit_seconds"] = [
             [unit.op.name, unit.level, unit.quadratic, unit.square, float(costs[unit])]
             for unit in planned.units
         ]
-        return Metric(total_seconds(planned.units, costs), basis="modelled", note=note)
+        seconds = total_seconds(planned.units, costs)
+        return Metric(seconds, basis="modelled", note=note, too_deep=too_deep)
 
     def _measure(self, variant: str, round_number: int, may_fail: bool = False) -> Found:
         planned, sample = self._plans[variant], self._sample(round_number)

@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from pathlib import Path
 
-from fhe_assay.provision import disks
+from fhe_assay.provision import cache, disks
 from fhe_assay.provision.locks import machine_lock
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
@@ -18,9 +18,11 @@ def with_receipt(path: Path, work: Callable[[], Receipt], *, alone: bool) -> Non
     path.with_suffix(".waiting").touch()
     with machine_lock(alone=alone):
         path.with_suffix(".waiting").replace(path.with_suffix(".running"))
+        cache.repairs.clear()
         started = time.monotonic()
         outcome = work()
-    finish(path, outcome.model_copy(update={"seconds": time.monotonic() - started}))
+    observed = {"seconds": time.monotonic() - started, "repairs": cache.repairs}
+    finish(path, outcome.model_copy(update=observed))
 
 
 def finish(path: Path, outcome: Receipt) -> None:

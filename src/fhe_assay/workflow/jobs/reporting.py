@@ -6,8 +6,8 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Concatenate, ParamSpec
 
+from fhe_assay.analysis.frames import summary_csv
 from fhe_assay.analysis.run import Run, load_run
-from fhe_assay.analysis.summary import summary_csv
 from fhe_assay.exhibits import draw, drawn
 from fhe_assay.exhibits.report.pages import write_report
 from fhe_assay.provision.locks import machine_lock

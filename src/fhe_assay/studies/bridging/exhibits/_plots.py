@@ -41,7 +41,7 @@ def draw_times(axes: Axes, groups: list[str], series: Mapping[str, Sequence[Esti
         rounded(time.value)
         for times in series.values()
         for time in times
-        if any(note.startswith(TOO_DEEP) for note in time.notes)
+        if "too deep" in time.flags
     }
     bars = [bar for bar in axes.patches if isinstance(bar, Rectangle)]
     tops = [(bar.get_x() + bar.get_width() / 2, bar.get_height()) for bar in bars]

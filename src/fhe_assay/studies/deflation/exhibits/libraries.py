@@ -9,7 +9,7 @@ def tabulate(results: Results) -> Table:
     reference = next((name for name, variant in _costs.clients(results) if variant == "plain"), "")
     rows = []
     for row in results:
-        if row.status == "skipped" and "does not offer" in row.result.reason:
+        if row.result.unoffered:
             continue
         cells = _describe(row)
         if row.case.workload == "client" and reference:
