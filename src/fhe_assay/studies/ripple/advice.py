@@ -6,6 +6,7 @@ from itertools import islice, product
 from statistics import median
 
 import numpy as np
+from pydantic import ValidationError
 
 from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option, rounded_up
 from fhe_assay.formulas.enclosure import Enclosure, enclose
@@ -14,7 +15,7 @@ from fhe_assay.schema.base import validated
 from fhe_assay.studies.ripple.bound import SHARPNESS, on_fixed_point
 from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
 from fhe_assay.studies.ripple.detect import find_tails
-from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, Problem
+from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, NotFiniteError, Problem
 from fhe_assay.studies.ripple.search import Candidate, Goal, Setting, search
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload.security import worst
@@ -77,17 +78,23 @@ def _rounding_error(problem: Problem, function: Enclosure) -> float:
     return float(np.nanmax(moves, initial=function.radii.max()))
 
 
+def _given(question: LookupQuestion, precision_bits: int) -> dict[str, object]:
+    return question.model_dump(include={"function", "domain"}) | {"precision_bits": precision_bits}
+
+
 def _problem(question: LookupQuestion, precision_bits: int) -> Problem:
-    given = question.model_dump(include={"function", "domain"})
-    return validated(Problem, given | {"precision_bits": precision_bits}, "lookup")
+    return validated(Problem, _given(question, precision_bits), "lookup")
 
 
 def _valid_problems(question: LookupQuestion, precisions: Iterable[int]) -> Iterator[Problem]:
     for precision_bits in precisions:
         try:
-            yield _problem(question, precision_bits)
-        except InputError:
-            continue
+            yield Problem.model_validate(_given(question, precision_bits))
+        except ValidationError as error:
+            # No other precision takes a pole away, and looking for one is slow.
+            cause = error.errors()[0].get("ctx", {}).get("error")
+            if isinstance(cause, NotFiniteError):
+                raise cause from None
 
 
 def _lowest_precision(question: LookupQuestion) -> int:

@@ -32,6 +32,10 @@ Real = Annotated[float, Field(ge=-(2.0**64), le=2.0**64)]
 Coefficients = Annotated[tuple[Real, ...], Field(min_length=1, max_length=MAX_TAIL_DEGREE + 1)]
 
 
+class NotFiniteError(InputError):
+    """The function has a pole, or no value, somewhere in the domain."""
+
+
 class Singularity(Model):
     """An input at which the function is not finite, and the value to use there."""
 
@@ -95,7 +99,7 @@ class Problem(Model):
         for point in self.singularities:
             values = np.where(np.asarray(x) == point.x, point.value, values)
         if not np.isfinite(values).all():
-            raise InputError(self._not_finite(np.asarray(x)[~np.isfinite(values)].flat[0]))
+            raise NotFiniteError(self._not_finite(np.asarray(x)[~np.isfinite(values)].flat[0]))
         return values
 
     def probes(self, codes: range | None = None) -> Reals:
@@ -151,14 +155,14 @@ class Problem(Model):
 
 @lru_cache(maxsize=256)
 def _check_values(problem: Problem) -> None:
-    points = undefined_points(problem.formula, problem.probes())
-    for declared in problem.singularities:
-        points = points[np.abs(points - declared.x) > problem.grid.step / 2]
-    if len(points):
-        raise ValueError(problem._not_finite(points[0]))
     peak = np.abs(problem(problem.probes(problem.scored_codes))).max()
     if peak >= 2.0 ** (MAX_VALUE_BITS - problem.precision_bits):
         raise ValueError(
             f"function {problem.function!r} reaches {peak:.3g}, which at precision_bits "
             f"{problem.precision_bits} is past the limit of {MAX_VALUE_BITS} output bits"
         )
+    points = undefined_points(problem.formula, problem.probes())
+    for declared in problem.singularities:
+        points = points[np.abs(points - declared.x) > problem.grid.step / 2]
+    if len(points):
+        raise NotFiniteError(problem._not_finite(points[0]))
