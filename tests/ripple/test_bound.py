@@ -88,6 +88,10 @@ def test_random_formulas_are_enclosed(little_work):
         assert_enclosed(random_formula(rng, 2), low, low + rng.choice([0.01, 1, 4]))
 
 
+def test_one_to_an_undefined_power_is_one_as_in_numpy(little_work):
+    assert_enclosed("ceil(x)^sqrt(-1)", 0.5, 1.5)
+
+
 def errors_at(lookup, x):
     grid = lookup.inputs
     codes = grid.encode(x.clip(*grid.decode([0, grid.count - 1])))

@@ -179,7 +179,8 @@ def _power(base: Interval, exponent: Interval) -> Interval:
     if exponent.is_point and exponent.low == 0:
         return Interval(1.0, 1.0)
     if base.is_empty or exponent.is_empty:
-        return _EMPTY
+        # NumPy's power of 1 is 1, even where the exponent has no value.
+        return Interval(1.0, 1.0, gaps=True) if base.low <= 1 <= base.high else _EMPTY
     if exponent.is_point and exponent.low.is_integer():
         n = abs(exponent.low)
         whole = _corners(

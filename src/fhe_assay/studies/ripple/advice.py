@@ -16,13 +16,11 @@ from fhe_assay.studies.ripple.bound import SHARPNESS, on_fixed_point
 from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
 from fhe_assay.studies.ripple.detect import find_tails
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, NotFiniteError, Problem
-from fhe_assay.studies.ripple.search import Candidate, Goal, Setting, search
+from fhe_assay.studies.ripple.search import LONG_FORMULA, Candidate, Goal, Setting, search
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload.security import worst
 
 _PRECISIONS_TRIED = 3
-# Looking for a symmetry evaluates the formula millions of times.
-_LONG_FORMULA = 100
 _OUT_OF_WORK = "the proof reached its limit of work"
 
 
@@ -30,7 +28,8 @@ def lookup(question: LookupQuestion) -> Adviser:
     goal = Goal(_enclosure(question), question.max_error)
     problems = _precisions(question, goal.function)
     kinds: dict[object, list[Setting]] = {}
-    is_long = problems[0].formula.size > _LONG_FORMULA
+    # Looking for a symmetry evaluates the formula millions of times.
+    is_long = problems[0].formula.size > LONG_FORMULA
     for symmetry, tails in product((None,) if is_long else (None, "auto"), (False, True)):
         settings = [_setting(goal, problem, symmetry, tails) for problem in problems]
         kinds.setdefault((settings[0].window.symmetry, settings[0].window.tails), settings)

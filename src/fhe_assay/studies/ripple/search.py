@@ -33,6 +33,7 @@ _SEARCH_SAMPLES = 1 << 13
 _PROOFS_A_METHOD = 6
 # In operations on one number. Only half of it goes into bettering a table that looks good enough.
 _MAX_WORK = 4.5e9
+LONG_FORMULA = 100
 _WORK_AN_INPUT = 20
 _WORK_A_FUSED_BIT = 8
 
@@ -48,8 +49,8 @@ class Goal:
     cut_short: bool = False
 
     def spend(self, work: float) -> bool:
-        """False if that much is not left."""
-        if self.work + work > _MAX_WORK / (2 if self.looks_met else 1):
+        """False if that much is not left. The first table is always built."""
+        if self.work and self.work + work > _MAX_WORK / (2 if self.looks_met else 1):
             self.cut_short = True
             return False
         self.work += work
@@ -78,7 +79,10 @@ class Setting:
         """Roughly what it takes to build a table."""
         inputs = (1 << min(self.input_bits, max(bits + 1, WHOLE_BITS))) + len(self.landmarks)
         products = (self.input_bits - bits) << bits if method == "bior-fused" else 0
-        return inputs * (self.problem.formula.size + _WORK_AN_INPUT) + products * _WORK_A_FUSED_BIT
+        size = self.problem.formula.size
+        # A long formula's work is nearly all its own, and may be that of slow functions.
+        formula = size * (3 if size > LONG_FORMULA else 1)
+        return inputs * (formula + _WORK_AN_INPUT) + products * _WORK_A_FUSED_BIT
 
 
 @dataclass(frozen=True)
