@@ -3,8 +3,8 @@ import itertools
 import numpy as np
 import pytest
 
-from fhe_assay.advice.api import rounded_up
 from fhe_assay.formulas import enclosure
+from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.studies.ripple import search

@@ -161,7 +161,7 @@ def test_a_sampled_error_says_so_and_stands_beside_a_bound():
     metrics = finished("haar", **spike, table_bits=4, samples=1000)
     assert metrics["max_error"].value < 0.01
     assert metrics["max_error"].note == metrics["mae"].note == "sampled"
-    assert 0.99 < metrics["max_error_bound"].value < 1.01
+    assert 0.99 < metrics["max_error_bound"].value <= 1.01
 
 
 def test_a_declared_singularity_counts_at_its_declared_value():
@@ -169,4 +169,4 @@ def test_a_declared_singularity_counts_at_its_declared_value():
     log["singularities"] = [{"x": 0, "value": 7}]
     whole, sampled = (finished("bior", **log, samples=n) for n in (4096, 64))
     assert whole["max_error"].note == ""
-    assert sampled["max_error_bound"].value == pytest.approx(whole["max_error"].value)
+    assert 1 <= sampled["max_error_bound"].value / whole["max_error"].value <= 1.01

@@ -6,7 +6,6 @@ The function takes the question and returns an `Adviser`.
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from decimal import ROUND_CEILING, Context
 from pathlib import Path
 from typing import Any
 
@@ -18,11 +17,6 @@ from fhe_assay.schema.base import Model, Security
 from fhe_assay.workload.security import UNSAFE
 
 Fact = str | int | float | bool | None
-
-
-def rounded_up(bound: float) -> str:
-    """Three digits that are still a bound."""
-    return f"{float(Context(3, ROUND_CEILING).create_decimal(str(bound))):.3g}"
 
 
 class LookupQuestion(Model):

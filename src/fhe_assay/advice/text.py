@@ -7,7 +7,8 @@ from dataclasses import asdict
 from pathlib import Path
 
 from fhe_assay.advice.answer import Answer
-from fhe_assay.advice.api import Fact, Option, rounded_up
+from fhe_assay.advice.api import Fact, Option
+from fhe_assay.formulas.digits import rounded_up
 
 FORMAT = 1
 

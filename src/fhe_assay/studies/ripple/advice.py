@@ -8,7 +8,8 @@ from statistics import median
 import numpy as np
 from pydantic import ValidationError
 
-from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option, rounded_up
+from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
+from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.formulas.enclosure import Enclosure, enclose
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.schema.base import validated

@@ -19,6 +19,7 @@ from fhe_assay.api import (
     Trial,
     Workload,
 )
+from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.bound import error_bound, on_fixed_point
@@ -90,7 +91,7 @@ class LookupTrial(Trial[LookupParams]):
         if note and variant != "db2":
             bound = error_bound(lookup, on_fixed_point(params, params.grid.step))
             if isfinite(bound):
-                metrics["max_error_bound"] = encrypted.simulated(bound, unit="")
+                metrics["max_error_bound"] = encrypted.simulated(float(rounded_up(bound)), unit="")
         return metrics
 
     def ring_degree(self, variant: str) -> int | None:
