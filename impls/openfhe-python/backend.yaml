@@ -4,6 +4,7 @@ description: OpenFHE through its makers' wheel, in a Python 3.10 of its own
 library: {name: OpenFHE, version: 1.6.1}
 needs_glibc: "2.34"
 include: ["{kit}/python"]
+tests: [check_runtimes.py]
 dependencies:
   - name: openfhe-wheel
     override: ASSAY_OPENFHE_PYTHON_DIR

@@ -4,6 +4,7 @@ description: The sources of the backend seal, on SEAL with Intel HEXL's AVX-512 
 scope: It offers exactly what the backend seal does.
 library: {name: Microsoft SEAL with Intel HEXL, version: 4.1.2 and 1.2.3}
 include: [../seal, "{kit}/cpp"]
+tests: ["*_test.cpp", "*_test.hpp"]
 native: true
 needs_cpu: [avx512f, avx512dq, avx512vl]
 dependencies:

@@ -3,6 +3,7 @@ name: seal
 description: Microsoft SEAL, portable build
 library: {name: Microsoft SEAL, version: 4.1.2}
 include: ["{kit}/cpp"]
+tests: ["*_test.cpp", "*_test.hpp"]
 dependencies:
   - name: seal
     override: ASSAY_SEAL_DIR

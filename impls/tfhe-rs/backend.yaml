@@ -3,6 +3,7 @@ name: tfhe-rs
 description: Radix integers of two-bit blocks, with WoP-PBS for table lookups
 library: {name: tfhe-rs, version: 1.8.2}
 include: ["{kit}/rust"]
+tests: [tests.rs]
 env:
   CARGO_TARGET_DIR: "{incremental}/target"
 build:

@@ -1,6 +1,6 @@
 """All that a workload needs from the harness. Exhibits use `fhe_assay.exhibits.api`.
 
-A case's identity covers what its workload imports, up to this module.
+A case's identity covers what its workload imports, and of this module what decides its inputs.
 """
 
 from fhe_assay.schema.base import Model

@@ -3,7 +3,7 @@
 import shutil
 
 
-def append(path, line="# edited\n"):
+def append(path, line="EDITED = True\n"):
     path.write_text(path.read_text() + line)
 
 
@@ -42,6 +42,14 @@ def test_only_what_an_edit_affects_is_done_again(sandbox):
     assert {name for name in changed if name.startswith("results")} == {"results/quick/claims.csv"}
     assert sandbox.events() == events
 
+    append(sandbox.root / "backends/other/main.py", "# reworded\n")
+    (sandbox.site / "toy_study/inputs.py").rename(sandbox.site / "toy_study/values.py")
+    for path in (sandbox.site / "toy_study/workloads").glob("*.py"):
+        moved = path.read_text().replace("toy_study.inputs", "toy_study.values")
+        path.write_text(moved.replace("Squares integers.", "Reworded.") + "# reworded\n")
+    sandbox.assay("run", "toy", *options, expect=0)
+    assert sandbox.events() == events
+
     append(sandbox.root / "backends/other/main.py")
     assert to_run(sandbox, *options) == ["toy: square on other"]
     sandbox.assay("run", "toy", *options, expect=0)
@@ -51,7 +59,7 @@ def test_only_what_an_edit_affects_is_done_again(sandbox):
     both = ["toy: square on other", "toy: square on toy"]
     for change in (["--seed", "1"], ["--rounds", "3"], ["--remeasure"]):
         assert to_run(sandbox, *options, *change) == both
-    append(sandbox.site / "toy_study/inputs.py")
+    append(sandbox.site / "toy_study/values.py")
     assert to_run(sandbox, *options) == both
 
 

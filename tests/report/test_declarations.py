@@ -4,7 +4,7 @@ import pytest
 
 from fhe_assay.exhibits.report.matrix import NO_REASON, library_matrix
 from fhe_assay.workload import catalog
-from fhe_assay.workload.sources import defines
+from fhe_assay.workload.imports import defines
 
 STUDIES = pytest.mark.parametrize("study", catalog.studies().values(), ids=lambda study: study.name)
 

@@ -12,7 +12,7 @@ from fhe_assay.schema.base import Model
 from fhe_assay.system.errors import AssayError
 from fhe_assay.system.package import shipped
 from fhe_assay.workload import catalog
-from fhe_assay.workload.sources import defines
+from fhe_assay.workload.imports import defines
 
 
 @dataclass(frozen=True)

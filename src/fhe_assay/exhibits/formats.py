@@ -1,7 +1,7 @@
 """Which files an exhibit has, known without running it."""
 
 from fhe_assay.workload.catalog import Module
-from fhe_assay.workload.sources import defines
+from fhe_assay.workload.imports import defines
 
 TABLE_FORMATS = ("csv", "md", "tex")
 FIGURE_FORMATS = ("svg", "pdf")

@@ -11,6 +11,7 @@ from typing import Any
 
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
+from fhe_assay.running.schedule import METHOD
 from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.record import Case
@@ -140,7 +141,7 @@ def _inputs(
     files |= _find_files(workload.input_files(params), folder, "params")
     datasets = [data.dataset] if data and data.dataset else []
     datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
-    sources = {"workload": source_digest(catalog.workload_modules()[name])}
+    sources = {"method": str(METHOD), "workload": source_digest(catalog.workload_modules()[name])}
     sources |= {f"dataset:{each}": _dataset_digest(each) for each in datasets}
     sources |= {f"file:{each}": _digest_once(path)[:16] for each, path in files.items()}
     for each in workload.input_files(params):

@@ -6,9 +6,10 @@ import re
 import sys
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from pathlib import Path
 
-from fhe_assay.provision import cache, installation, toolchain, variables
+from fhe_assay.provision import cache, installation, measured, toolchain, variables
 from fhe_assay.provision.aliases import plain
 from fhe_assay.schema.backend import BackendManifest, Dependency, Environment
 from fhe_assay.schema.record import BackendBuild
@@ -17,10 +18,9 @@ from fhe_assay.system import hardware
 from fhe_assay.system.errors import InputError, ProvisionError, unknown
 from fhe_assay.system.files import file_digest, value_digest
 from fhe_assay.system.package import shipped
+from fhe_assay.system.source_tree import NOT_SOURCES
 
 _PLACEHOLDER = re.compile(r"(?<!\$)\{([a-z]+(?:\.[\w.-]+)?)\}")
-# What tools, or a run started in the backend's folder, leave there.
-NOT_SOURCES = {"__pycache__", "build", "figures", "results", "target", "venv"}
 _THREAD_VARIABLES = (
     "OMP_NUM_THREADS",
     "OMP_THREAD_LIMIT",
@@ -73,8 +73,9 @@ class Backend:
     @functools.cached_property
     def identity(self) -> str:
         """A hash of all that can change its results: sources, pins, commands and surroundings."""
-        measured = [entry for entry in self._sources if "tests" not in Path(entry[0]).parts]
-        return value_digest([measured, self._recipe])
+        files = {name: source.digest for name, source in self._running.items()}
+        tools = [sorted(self.pins), toolchain.location(self.pins) is None]
+        return value_digest([files, self._commands, self.surroundings, tools, self._python])
 
     @functools.cached_property
     def build_folder(self) -> Path:
@@ -82,6 +83,8 @@ class Backend:
         # An outside backend is built where it lies, and its build may remember the place.
         place = "" if self.is_built_in else str(self.folder)
         key = [self._sources, self._recipe, self._host, libraries, place]
+        if unlisted := self._unlisted_sources:
+            key.append(unlisted)
         return cache.entry("builds", f"{self.name}-{value_digest(key)}")
 
     @property
@@ -188,6 +191,56 @@ class Backend:
         commands = manifest.model_dump(include=parts, exclude_defaults=True)
         return [commands, self.surroundings, sorted(self.pins), toolchain.uses_system_tools()]
 
+    @property
+    def _commands(self) -> object:
+        """The recipe, without where an archive is fetched from."""
+        parts = {"library", "encrypts", "timed", "dependencies", "env", "build", "run"}
+        origins = {"dependencies": {"__all__": {"archive": {"sources"}}}}
+        return self.manifest.model_dump(include=parts, exclude=origins, exclude_defaults=True)
+
+    @functools.cached_property
+    def _measured(self) -> dict[str, measured.Source]:
+        manifest, roots = self.manifest, self._existing_roots()
+        words = [*(w for words in manifest.build for w in words), *manifest.env.values()]
+        places = {"source": self.folder, "kit": shipped("impls/kit")}
+        inside = [root.resolve() for root in roots.values()]
+        for written, path in measured.named_roots([*words, *manifest.run], places).items():
+            place = path.resolve()
+            is_listed = any(place.is_relative_to(root) for root in inside)
+            # Without build commands, what lies in `build/` or `target/` is the user's own build.
+            is_prebuilt = not manifest.build and not NOT_SOURCES.isdisjoint(Path(written).parts)
+            if (is_prebuilt or not is_listed) and not self.folder.is_relative_to(place):
+                roots[written] = path
+        return measured.measured_files(roots, str(self._commands), manifest.tests)
+
+    @functools.cached_property
+    def _running(self) -> dict[str, measured.Source]:
+        """With the programs that only `run` needs."""
+        on_path = toolchain.location(self.pins) is None
+        programs = measured.named_programs(self.manifest.run, on_path=on_path)
+        return self._measured | measured.measured_files(programs, "", ())
+
+    @property
+    def _unlisted_sources(self) -> dict[str, str]:
+        """Those that count although `_walk` passes them by: a change must not find an old build."""
+        listed = dict(self._sources)
+        return {name: each.digest for name, each in self._measured.items() if name not in listed}
+
+    @property
+    def _python(self) -> object:
+        """What its Python files take from the harness: the helper, and with `{python}` the rest."""
+        imported = measured.python_imports(self._running)
+        helper = {"kit": shipped("impls/kit/python")} if "assay_backend" in imported else {}
+        sources = measured.measured_files(helper, "", ())
+        taken = [each.digest for each in sources.values()]
+        if any("{python}" in word for word in self.manifest.run):
+            run = self.manifest.run
+            started = {name.partition(".")[0] for flag, name in pairwise(run) if flag == "-m"}
+            tops = imported | measured.python_imports(sources) | started
+            taken += sorted(filter(None, map(measured.package_identity, tops)))
+            taken += [str(sys.version_info[:2])] * self.manifest.timed
+        return taken
+
     @functools.cached_property
     def _variables(self) -> dict[str, str]:
         machines_tools = toolchain.location(self.pins) is None
@@ -208,14 +261,17 @@ class Backend:
         return self._read_sources()
 
     def _read_sources(self) -> list[tuple[str, str]]:
-        found = []
+        return [
+            (f"{written}/{path.relative_to(root)}", file_digest(path))
+            for written, root in self._existing_roots().items()
+            for path in _walk(root)
+        ]
+
+    def _existing_roots(self) -> dict[str, Path]:
         for written, root in self.source_roots.items():
             if not root.exists():
                 raise InputError(f"{self.folder / 'backend.yaml'}: include: '{written}' is missing")
-            found += [
-                (f"{written}/{path.relative_to(root)}", file_digest(path)) for path in _walk(root)
-            ]
-        return found
+        return self.source_roots
 
 
 def _walk(root: Path) -> Iterator[Path]:

@@ -11,12 +11,13 @@ from pathlib import Path
 
 from fhe_assay.provision import archives, cache, pinned, platforms, toolchain
 from fhe_assay.provision.aliases import plain
-from fhe_assay.provision.backend import NOT_SOURCES, Backend
+from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.backend import Archive, Dependency
 from fhe_assay.system.errors import ProvisionError, Unavailable
 from fhe_assay.system.files import value_digest
 from fhe_assay.system.package import shipped
 from fhe_assay.system.process import GuardedProcess
+from fhe_assay.system.source_tree import NOT_SOURCES
 
 _NOT_FOUND = 127
 

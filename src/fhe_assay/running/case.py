@@ -35,6 +35,7 @@ def warm_up(job: Job, backends: Mapping[str, Backend]) -> None:
         model.model_rebuild()
     for backend in backends.values():
         toolchain.environment(backend.pins)
+        backend.identity  # noqa: B018
     default_rng()
     Stopwatch().attempt(job)
 

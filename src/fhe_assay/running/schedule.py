@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from fhe_assay.schema.plan import Job, Needs
 
+METHOD = 1
+"""Part of every case's identity. Raise it with any change to the harness that can move a number."""
 LONG_SECONDS = 20
 _CHEAP_SECONDS = 5
 _FRESH_PROCESSES = 3

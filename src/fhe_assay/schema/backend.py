@@ -57,6 +57,8 @@ class BackendManifest(Model):
     """The oldest glibc on which what it pins can be loaded; on an older one it is skipped."""
     include: list[str] = []
     """Other files and folders that count as its sources."""
+    tests: list[str] = []
+    """Patterns of the names of its tests' files outside `tests/`: an edit measures nothing."""
     dependencies: list[Dependency] = []
     env: dict[str, str] = {}
     inherit: list[str] = []

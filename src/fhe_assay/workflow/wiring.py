@@ -20,7 +20,7 @@ from fhe_assay.workflow import forking
 from fhe_assay.workflow.plans import Planned, Plans, refusing
 from fhe_assay.workflow.reading import Reading
 from fhe_assay.workload import catalog
-from fhe_assay.workload.sources import source_files
+from fhe_assay.workload.imports import source_files
 
 # Forecasts are rough, and a job also holds Snakemake and the harness.
 _MEMORY_MARGIN, _HARNESS_GB = 1.25, 1
