@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 
 from fhe_assay.formulas import enclosure
-from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.studies.ripple import search
@@ -13,6 +12,7 @@ from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.workloads.lookup import WORKLOAD
+from fhe_assay.system.digits import rounded_up
 from fhe_assay.system.errors import InputError
 
 SMALL = ("lookup", "--function", "tanh", "--domain", "-2", "2", "--max-error", "0.05")

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from fhe_assay.advice.answer import Answer
 from fhe_assay.advice.api import Fact, Option
-from fhe_assay.formulas.digits import rounded_up
+from fhe_assay.system.digits import rounded_up
 
 FORMAT = 1
 

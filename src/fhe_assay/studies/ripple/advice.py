@@ -9,7 +9,6 @@ import numpy as np
 from pydantic import ValidationError
 
 from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
-from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.formulas.enclosure import Enclosure, enclose
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.schema.base import validated
@@ -18,6 +17,7 @@ from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
 from fhe_assay.studies.ripple.detect import find_tails
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, NotFiniteError, Problem
 from fhe_assay.studies.ripple.search import LONG_FORMULA, Candidate, Goal, Setting, search
+from fhe_assay.system.digits import rounded_up
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload.security import worst
 

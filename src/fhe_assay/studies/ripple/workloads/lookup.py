@@ -19,7 +19,6 @@ from fhe_assay.api import (
     Trial,
     Workload,
 )
-from fhe_assay.formulas.digits import rounded_up
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.bound import error_bound, on_fixed_point
@@ -27,6 +26,7 @@ from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
+from fhe_assay.system.digits import rounded_up
 
 _CANDIDATES = 1 << 16
 
