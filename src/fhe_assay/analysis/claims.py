@@ -1,9 +1,11 @@
 """Judges each published claim by its rule."""
 
+import math
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
+from fhe_assay.analysis import declared
 from fhe_assay.analysis.estimate import Estimate, missing, rounded
 from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.results import Results
@@ -30,6 +32,8 @@ class Judgement:
         if self.ours.missing:
             return "not-run"
         least, most = map(rounded, self.group.accepted(self.claim))
+        least = least if self.group.rule.above is None else math.nextafter(least, math.inf)
+        most = most if self.group.rule.below is None else math.nextafter(most, -math.inf)
         low, high = map(rounded, self.ours.interval or (self.ours.value, self.ours.value))
         if least <= low and high <= most:
             return "reproduced"
@@ -42,11 +46,30 @@ class Judgement:
         if not ours.missing:
             parts.append(f"security: {ours.security}" if ours.security in UNSAFE else "")
             parts.append(f"rule: {self.rule}")
+        parts.append(f"source: {self.source}" if self.source else "")
         return "; ".join(part.strip().rstrip(".") for part in parts if part)
 
     @property
     def rule(self) -> str:
-        return f"{_worded(self.group.rule)} ({self.group.rule.reason.strip().rstrip('.')})"
+        reason = self.group.rule.reason.strip().rstrip(".")
+        return _worded(self.group.rule) + (f" ({reason})" if reason else "")
+
+    @property
+    def source(self) -> str:
+        return self.claim.source or self.group.source
+
+    @property
+    def hypothesis(self) -> str:
+        """What a claim with no published number expects."""
+        if self.claim.published is not None:
+            return ""
+        steps = "each step " if self.group.quantity(self.claim).order else ""
+        return steps + _worded(self.group.rule)
+
+    @property
+    def published(self) -> float | str:
+        theirs = self.claim.published
+        return f"hypothesis: {self.hypothesis}" if theirs is None else theirs
 
     @property
     def cells(self) -> dict[str, object]:
@@ -57,7 +80,7 @@ class Judgement:
             "exhibit": self.group.exhibit,
             "backend": self.backend,
             "statement": self.claim.statement,
-            "published": self.claim.published,
+            "published": self.published,
             "ours": self.ours.value,
             "basis": self.ours.basis or "",
             "verdict": self.verdict,
@@ -74,18 +97,21 @@ def judge_claims(run: Run) -> Iterator[Judgement]:
 def judge_study(run: Run, name: str) -> Iterator[Judgement]:
     study = run.study(name)
     for group in study.claim_groups:
-        module = study.exhibits.get(group.exhibit)
-        in_run = group.exhibit in run.manifest.studies[name].exhibits
+        in_run = group.exhibit in study.exhibits.keys() & run.manifest.studies[name].exhibits
         for claim in group.items:
             found, fault = {}, ""
-            if module and in_run:
+            quantity = group.quantity(claim)
+            if in_run and not claim.not_run:
+                module = None if quantity.metric else study.exhibit_modules.get(group.exhibit)
                 try:
-                    found = _measured(
-                        module.load().measure, run.results(name, group.exhibit), claim
-                    )
+                    measure = module.load().measure if module else declared.measure
+                    whole = claim.model_copy(update=dict(quantity))
+                    found = _measured(measure, run.results(name, group.exhibit), whole)
                 except Exception as error:  # An exhibit is anyone's code.
-                    fault = described(error, module.path)
-            absent = missing(f"its exhibit is faulty: {fault}" if fault else "not part of this run")
+                    line = "" if module else study.line(f"claim {claim.id}")
+                    fault = described(error, module.path) if module else f"{line}: {error}"
+            why = f"its exhibit is faulty: {fault}" if fault and not quantity.metric else fault
+            absent = missing(claim.not_run or why or "not part of this run")
             for backend, ours in (found or {"": absent}).items():
                 yield Judgement(name, group, claim, backend, ours, fault)
 
@@ -106,5 +132,5 @@ def _measured(measure: Measure, results: Results, claim: Claim) -> dict[str, Est
 def _worded(rule: Rule) -> str:
     if rule.within is not None:
         return f"within {rule.within * 100:g}%" if rule.within else "equal"
-    limits = (("at least", rule.at_least), ("at most", rule.at_most))
-    return " and ".join(f"{words} {limit:g}" for words, limit in limits if limit is not None)
+    limits = {key: getattr(rule, key) for key in ("at_least", "above", "at_most", "below")}
+    return " and ".join(f"{k.replace('_', ' ')} {x:g}" for k, x in limits.items() if x is not None)

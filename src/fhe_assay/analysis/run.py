@@ -36,7 +36,8 @@ class Run:
                 yield Row(case_id, case, variant, _judged(result, attempt), attempt)
 
     def study(self, name: str) -> catalog.Study:
-        return catalog.stored_study(name, own=self.manifest.studies[name].own)
+        entry = self.manifest.studies[name]
+        return catalog.stored_study(name, own=entry.own, declared=entry.declared)
 
     def results(self, study: str, exhibit: str) -> Results:
         rows = []

@@ -61,7 +61,8 @@ def _show_claims(plan: Plan, paths: RunPaths) -> None:
         ours += f" [{_short(line['low'])}, {_short(line['high'])}]" if line["low"] else ""
         marks = [claim.backend, line["basis"], *(m for m in claim.ours.marks if m in UNSAFE)]
         found = f"ours {ours} ({', '.join(filter(None, marks))})" if ours else "no result"
-        print(f"  {claim.verdict:<13}{claim.statement}: published {line['published']}, {found}")
+        expected = claim.published if claim.hypothesis else f"published {line['published']}"
+        print(f"  {claim.verdict:<13}{claim.statement}: {expected}, {found}")
     if claims:
         verdicts = Counter(claim.verdict for claim in claims).most_common()
         print(f"\nClaims: {', '.join(f'{count} {verdict}' for verdict, count in verdicts)}.")

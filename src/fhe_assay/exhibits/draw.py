@@ -2,6 +2,7 @@
 
 import traceback
 from collections import defaultdict
+from typing import Any
 
 from fhe_assay.analysis.claims import judge_claims
 from fhe_assay.analysis.estimate import Estimate
@@ -10,12 +11,14 @@ from fhe_assay.analysis.frames import claims_of, csv_text
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
 from fhe_assay.exhibits.caveats import with_caveats
+from fhe_assay.exhibits.declared import Declared
 from fhe_assay.exhibits.grid import Grid, lay_out
 from fhe_assay.exhibits.latex_table import as_latex
 from fhe_assay.exhibits.scorecard_entries import worded_claim, worded_improvement
 from fhe_assay.exhibits.table import Table
 from fhe_assay.exhibits.text_formats import as_caption, as_csv, as_markdown
 from fhe_assay.records import store
+from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.system.files import write_atomically
 
 
@@ -47,7 +50,7 @@ def write_figure(run: Run, study: str, name: str) -> None:
             table = _tabulate(run, study, name)
             notice = _nothing_to_plot(table)
         if not notice:
-            files = render(run.study(study).exhibits[name].load().plot, table)
+            files = render(_code(run, study, name).plot, table)
     except Exception as error:
         notice = fault = _fault(run, study, name, "plotted", error)
     for suffix, content in (render_notice(notice) if notice else files).items():
@@ -66,9 +69,15 @@ def write_claims(run: Run) -> None:
     store.write(drawn.claims_path(run.paths), drawn.DrawnClaims(claims=claims, faults=faults))
 
 
+def _code(run: Run, study: str, name: str) -> Any:
+    """Whatever has the exhibit's `tabulate` and `plot`."""
+    exhibit = run.study(study).exhibits[name]
+    return Declared(name, exhibit) if isinstance(exhibit, Exhibit) else exhibit.load()
+
+
 def _tabulate(run: Run, study: str, name: str) -> Table:
     results = run.results(study, name)
-    return with_caveats(run.study(study).exhibits[name].load().tabulate(results), results)
+    return with_caveats(_code(run, study, name).tabulate(results), results)
 
 
 def _text_files(table: Table, label: str) -> tuple[Grid, dict[str, bytes]]:
@@ -87,5 +96,7 @@ def _nothing_to_plot(table: Table) -> str:
 
 def _fault(run: Run, study: str, name: str, verb: str, error: Exception) -> str:
     traceback.print_exception(error)
-    source = run.study(study).exhibits[name].path
-    return f"{study}/{name} could not be {verb}: {described(error, source)}"
+    own = run.study(study)
+    if module := own.exhibit_modules.get(name):
+        return f"{study}/{name} could not be {verb}: {described(error, module.path)}"
+    return f"{study}/{name} could not be {verb}: {own.line(f'exhibit {name}')}: {error}"

@@ -23,6 +23,9 @@ class DrawnClaim(Model):
     statement: str
     headline: bool
     published: str
+    hypothesis: str = ""
+    """What it expects, where nothing is published."""
+    source: str = ""
     ours: Cell
     ratio: float | None
     """Ours over the published number, where both are numbers."""

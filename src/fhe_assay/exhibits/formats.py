@@ -1,5 +1,6 @@
 """Which files an exhibit has, known without running it."""
 
+from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.workload.catalog import Module
 from fhe_assay.workload.imports import defines
 
@@ -7,7 +8,9 @@ TABLE_FORMATS = ("csv", "md", "tex")
 FIGURE_FORMATS = ("svg", "pdf")
 
 
-def has_figure(exhibit: Module) -> bool:
+def has_figure(exhibit: Module | Exhibit) -> bool:
+    if isinstance(exhibit, Exhibit):
+        return exhibit.plot is not None
     try:
         return defines(exhibit, "plot")
     except SyntaxError:  # Drawing it will say so.

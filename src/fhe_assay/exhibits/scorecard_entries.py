@@ -14,8 +14,8 @@ from fhe_assay.schema.study import Improvement
 
 def worded_claim(judged: Judgement) -> DrawnClaim:
     claim, ours = judged.claim, judged.ours
-    theirs, ratio = str(claim.published), math.nan
-    if not isinstance(claim.published, str):
+    theirs, ratio = str(judged.published), math.nan
+    if isinstance(claim.published, float):
         theirs = worded_estimate(published(claim.published, ours.unit)).text
         ratio = ours.value / claim.published if claim.published else math.nan
     return DrawnClaim(
@@ -26,6 +26,8 @@ def worded_claim(judged: Judgement) -> DrawnClaim:
         statement=claim.statement,
         headline=claim.headline,
         published=theirs,
+        hypothesis=judged.hypothesis,
+        source=judged.source,
         ours=worded_estimate(ours),
         ratio=rounded(ratio) if math.isfinite(ratio) else None,
         verdict=judged.verdict,

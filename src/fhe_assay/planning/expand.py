@@ -63,9 +63,10 @@ def expand(
                 for name in written.exhibits:
                     if name not in study.exhibits:
                         raise InputError(f"exhibits: {unknown('exhibit', name, study.exhibits)}")
-                if not written.exhibits and not study.own:
+                readers = written.exhibits or list(study.exhibits if study.own else config.exhibits)
+                if not readers:
                     raise InputError("exhibits: name those that read these cases")
-                read_by = tuple(e for e in written.exhibits or study.exhibits if e in exhibits)
+                read_by = tuple(e for e in readers if e in exhibits)
                 if read_by and scale in written.only:
                     place = Place(study, path.parent, origin, read_by, scale)
                     yield from experiment_cases(written.at(scale), place, lineups, options)

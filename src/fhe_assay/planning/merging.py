@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
+from fhe_assay.planning.declared import kept
 from fhe_assay.planning.expand import Candidate, has_todays_inputs
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.records.paths import RunPaths
@@ -52,7 +53,11 @@ def merged(
             exhibits[name] = earlier if partial and set(both) == set(earlier) else both
         in_order = {name: exhibits[name] for name in study.exhibits if name in exhibits}
         studies[study.name] = StudyEntry(
-            title=study.title, paper=study.paper, own=study.own, exhibits=in_order
+            title=study.title,
+            paper=study.paper,
+            own=study.own,
+            exhibits=in_order,
+            declared=kept(study),
         )
     known = before.cases | {case_id: candidate.case for case_id, candidate in planned}
     studies = dict(sorted(studies.items()))

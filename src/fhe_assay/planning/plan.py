@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from datetime import UTC, datetime
 
-from fhe_assay.planning import merging, targets
+from fhe_assay.planning import declared, merging, targets
 from fhe_assay.planning.draft import Draft
 from fhe_assay.planning.expand import expand
 from fhe_assay.planning.jobs import make_job, make_slot
@@ -40,6 +40,8 @@ def plan_run(options: Options) -> Draft:
     candidates = dict(planned)
     if options.backend and not candidates:
         raise InputError(f"--backend: these targets have no case on {', '.join(options.backend)}")
+    for study, names in chosen.items():
+        declared.check(study, names, planned, lineups, options)
     before = before or Manifest(run=paths.run, scale=scale)
     manifest = merging.merged(before, chosen, planned, lineups)
     _require_studies(manifest)

@@ -18,16 +18,18 @@ def resolve(options: Options) -> dict[catalog.Study, list[str]]:
         known[own.name] = own
         if not any(target.partition("/")[0] == own.name for target in targets):
             targets.append(own.name)
-    names = [*known, *(f"{name}/{e}" for name, study in known.items() for e in study.exhibits)]
     for target in targets:
-        if target.rstrip("/") not in names:
-            study = known.get(target.partition("/")[0])
-            near = [name for name in names if name.startswith(f"{study.name}/")] if study else known
+        study = known.get(target.partition("/")[0])
+        near = [f"{study.name}/{e}" for e in study.exhibits] if study else known
+        if target.rstrip("/") not in (*known, *near):
             raise InputError(unknown("target", target, near))
     wanted = {target.rstrip("/") for target in targets or known}
+    # Only the files of these studies are read.
+    named = {target.partition("/")[0] for target in wanted}
     chosen = {
         study: [e for e in study.exhibits if name in wanted or f"{name}/{e}" in wanted]
         for name, study in known.items()
+        if name in named
     }
     return {study: exhibits for study, exhibits in chosen.items() if exhibits}
 
@@ -40,6 +42,4 @@ def _own_study(path: Path) -> catalog.Study:
         raise InputError(f"{path}: study: '{config.study}' names a file of the report; rename it")
     if not config.experiments:
         raise InputError(f"{path}: experiments: give at least one")
-    if config.claims:
-        raise InputError(f"{path}: claims: only a study with exhibits of its own can have claims")
     return catalog.own_study(config.study, path)

@@ -30,6 +30,14 @@ class Model(BaseModel):
 
 
 M = TypeVar("M", bound=BaseModel)
+Place = tuple[int | str, ...]
+"""The keys and indices that lead to a value."""
+
+
+class Invalid(InputError):
+    def __init__(self, source: object, problem: str, place: Place) -> None:
+        super().__init__(f"{source}: {problem}")
+        self.problem, self.place = problem, place
 
 
 def validated(model: type[M], content: object, source: object, key: str = "") -> M:
@@ -39,35 +47,51 @@ def validated(model: type[M], content: object, source: object, key: str = "") ->
     except ValidationError as error:
         # A misspelt key also leaves the right one missing: the misspelling is the cause.
         first = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        raise InputError(f"{source}: {_describe(model, first, key)}") from None
+        raise Invalid(source, *_describe(model, first, key)) from None
 
 
-def _describe(model: type[BaseModel], fault: ErrorDetails, key: str) -> str:
-    place = fault["loc"]
-    if fault["type"] == "extra_forbidden":
-        problem = unknown("key", place[-1], _keys_at(model, place[:-1]))
-        place = place[:-1]
+def dotted(place: Place, start: str = "") -> str:
+    parts = (f"[{part}]" if isinstance(part, int) else f".{part}" for part in place)
+    return (start + "".join(parts)).lstrip(".")
+
+
+def _describe(model: type[BaseModel], fault: ErrorDetails, key: str) -> tuple[str, Place]:
+    extra = fault["type"] == "extra_forbidden"
+    model, place = _followed(model, fault["loc"][:-1] if extra else fault["loc"])
+    key = dotted(place, key)
+    if extra:
+        known = [field.alias or name for name, field in model.model_fields.items()]
+        problem, place = unknown("key", fault["loc"][-1], known), (*place, fault["loc"][-1])
     elif fault["type"] == "missing":
         problem = "this key is required"
     else:
         problem = fault["msg"].removeprefix("Value error, ")
         if fault["type"] == "string_pattern_mismatch" and "\\w" in problem:
             problem = "a name may hold only letters, digits, '_', '.' and '-'"
+        if fault["type"] == "model_type":
+            problem = "expected `key: value` lines"
         if fault["type"] != "value_error" or not isinstance(fault["input"], Mapping):
             problem += f" (got {fault['input']!r:.200})"
-    for part in place:
-        key += f"[{part}]" if isinstance(part, int) else f".{part}"
-    return f"{key.lstrip('.')}: {problem}" if key else problem
+    return f"{key}: {problem}" if key else problem, place
 
 
-def _keys_at(model: type[BaseModel], place: tuple[int | str, ...]) -> list[str]:
+def _followed(model: type[BaseModel], place: Place) -> tuple[type[BaseModel], Place]:
+    """The model at a place, and the place without the names of a union's members."""
+    members: dict[object, type[BaseModel]] = {}
+    written = []
     for part in place:
+        if part in members:
+            model = members[part]
+            continue
+        written.append(part)
         if isinstance(part, str) and part in model.model_fields:
-            model = _model_within(model.model_fields[part].annotation) or model
-    return [field.alias or name for name, field in model.model_fields.items()]
+            within = _models_within(model.model_fields[part].annotation)
+            members = {each.__name__: each for each in within}
+            model = within[0] if within else model
+    return model, tuple(written)
 
 
-def _model_within(annotation: Any) -> type[BaseModel] | None:
+def _models_within(annotation: Any) -> list[type[BaseModel]]:
     if isinstance(annotation, type) and issubclass(annotation, BaseModel):
-        return annotation
-    return next(filter(None, map(_model_within, typing.get_args(annotation))), None)
+        return [annotation]
+    return [model for each in typing.get_args(annotation) for model in _models_within(each)]

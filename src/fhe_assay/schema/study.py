@@ -1,14 +1,23 @@
-"""A study file: experiments, and for a paper its claims."""
+"""A study file: experiments, exhibits and claims."""
 
 import math
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, JsonValue, PositiveFloat, PositiveInt, model_validator
+from pydantic import (
+    Discriminator,
+    Field,
+    JsonValue,
+    PositiveFloat,
+    PositiveInt,
+    Tag,
+    ValidationError,
+    model_validator,
+)
 
 from fhe_assay.schema.base import SCALES, Model, Name, Scale
 from fhe_assay.schema.data import DataSpec
+from fhe_assay.schema.exhibit import Exhibit, ExhibitName, Pick, Values
 
-Values = dict[str, JsonValue]
 Threads = PositiveInt | Literal["all"]
 
 
@@ -34,7 +43,7 @@ class Settings(Model):
 class Experiment(Settings):
     workload: str
     exhibits: list[Name] = []
-    """The exhibits that read these cases."""
+    """The exhibits that read these cases; by default those that this file declares."""
     only: list[Scale] = list(SCALES)
     scales: dict[Scale, Settings] = {}
 
@@ -51,35 +60,71 @@ class Experiment(Settings):
         return merged
 
 
-class Rule(Model):
-    """Which of our values count as reproducing a claim, and why."""
-
-    reason: str
+class Limits(Model):
     within: float | None = Field(None, ge=0)
     """A share of the published value; 0 asks for equality."""
     at_least: float | None = None
     at_most: float | None = None
+    above: float | None = None
+    below: float | None = None
+
+
+class Rule(Limits):
+    """Which of our values count as reproducing a claim, and why."""
+
+    reason: str = ""
 
     @model_validator(mode="after")
     def _one_kind(self) -> Self:
-        if (self.within is None) == (self.at_least is None and self.at_most is None):
-            raise ValueError("give either `within`, or `at_least` and/or `at_most`")
+        if (self.within is None) == (self.bounds == (-math.inf, math.inf)):
+            raise ValueError(
+                "give either `within`, or bounds: `at_least`, `at_most`, `above`, `below`"
+            )
+        if None not in (self.at_least, self.above) or None not in (self.at_most, self.below):
+            raise ValueError("give at most one lower bound and one upper bound")
+        low, high = self.bounds
+        if low > high or (low == high and (self.above, self.below) != (None, None)):
+            raise ValueError(f"no value lies between {low:g} and {high:g}")
         return self
 
+    @property
+    def bounds(self) -> tuple[float, float]:
+        low = next(x for x in (self.at_least, self.above, -math.inf) if x is not None)
+        return low, next(x for x in (self.at_most, self.below, math.inf) if x is not None)
 
-class Claim(Model):
+
+class Quantity(Model):
+    """Which number a claim is about. With no `metric`, its exhibit's `measure` knows."""
+
+    metric: str | None = None
+    of: Pick | None = None
+    over: Pick | None = None
+    """Makes it a ratio."""
+    order: Annotated[list[Pick], Field(min_length=2)] | None = None
+    """From least to most. The number is the smallest step between neighbours."""
+    where: Values = {}
+    take: Literal["smallest", "largest", "geometric-mean"] | None = None
+    """How several cases make one number."""
+    source: str = ""
+    """The paper's table, figure or page."""
+
+
+class Claim(Quantity):
     id: Name
     statement: str
-    published: float | str
-    where: Values = {}
-    """Tells the exhibit's `measure` which of its numbers is meant."""
+    published: float | str | None = None
+    """Without one, the claim is a hypothesis."""
     cause: str = ""
     """Why ours differs, where known; shown only with that verdict."""
+    not_run: str = ""
+    """Why it cannot be judged here."""
     headline: bool = False
     """A number or statement of the abstract or conclusion: it leads the paper's scorecard."""
 
 
-class ClaimGroup(Model):
+class ClaimGroup(Quantity):
+    """Claims that share an exhibit, a rule, and any part of their quantity."""
+
     exhibit: Name
     rule: Rule
     items: list[Claim]
@@ -88,17 +133,79 @@ class ClaimGroup(Model):
     def _comparable(self) -> Self:
         for claim in self.items:
             self.accepted(claim)
+            if problem := _incoherence(self.quantity(claim)):
+                raise ValueError(f"claim {claim.id}: {problem}")
         return self
 
+    def quantity(self, claim: Claim) -> Quantity:
+        keys = {key: getattr(claim, key) or getattr(self, key) for key in Quantity.model_fields}
+        return Quantity.model_validate(keys | {"where": self.where | claim.where})
+
     def accepted(self, claim: Claim) -> tuple[float, float]:
-        rule = self.rule
-        if rule.within is None:
-            low = -math.inf if rule.at_least is None else rule.at_least
-            return low, math.inf if rule.at_most is None else rule.at_most
-        if isinstance(claim.published, str):
+        if self.rule.within is None:
+            return self.rule.bounds
+        if not isinstance(claim.published, float):
             raise ValueError(f"claim {claim.id}: `within` needs a published number")
-        margin = abs(claim.published) * rule.within
+        margin = abs(claim.published) * self.rule.within
         return claim.published - margin, claim.published + margin
+
+
+def _incoherence(quantity: Quantity) -> str:
+    if not quantity.metric and (quantity.of or quantity.over or quantity.order or quantity.take):
+        return "name the `metric` that it is about"
+    if quantity.order and (quantity.of or quantity.over or quantity.take):
+        return "an `order` holds for every case that it selects, with no `of`, `over` or `take`"
+    if quantity.over and not quantity.of:
+        return "`over` needs `of`"
+    picks = quantity.order or [pick for pick in (quantity.of, quantity.over) if pick]
+    if any(picks.count(pick) > 1 for pick in picks):
+        return "it compares a result with itself"
+    return ""
+
+
+class LoneClaim(Claim, Limits):
+    """A claim written with its own rule."""
+
+    exhibit: Name | None = None
+    """It is judged on this one's cases; by default the first exhibit's."""
+    reason: str = ""
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if self.published is not None and not self.source:
+            raise ValueError("a published claim needs its `source`, such as `Table 2`")
+        try:
+            self.grouped("any")
+        except ValidationError as error:
+            raise ValueError(error.errors()[0]["msg"].removeprefix("Value error, ")) from None
+        return self
+
+    def grouped(self, default_exhibit: str) -> ClaimGroup:
+        limits = self.model_dump(include=set(Limits.model_fields), exclude_none=True)
+        limits = limits or ({"above": 0} if self.order else {})
+        claim = Claim(**{key: getattr(self, key) for key in Claim.model_fields})
+        rule = Rule(**limits, reason=self.reason)
+        return ClaimGroup(exhibit=self.exhibit or default_exhibit, rule=rule, items=[claim])
+
+
+def _kind_of_claim(written: Any) -> str:
+    keys = written if isinstance(written, dict) else getattr(written, "__dict__", ())
+    return "ClaimGroup" if "items" in keys or "rule" in keys else "LoneClaim"
+
+
+ClaimEntry = Annotated[
+    Annotated[ClaimGroup, Tag("ClaimGroup")] | Annotated[LoneClaim, Tag("LoneClaim")],
+    Discriminator(_kind_of_claim),
+]
+
+
+class Declarations(Model):
+    """The exhibits and claims in a study's files."""
+
+    exhibits: dict[Name, Exhibit] = {}
+    claims: list[ClaimGroup] = []
+    lines: dict[str, str] = {}
+    """In a manifest: the file's name and line for `exhibit NAME` and for `claim ID`."""
 
 
 class Improvement(Model):
@@ -119,7 +226,8 @@ class StudyFile(Model):
     paper: str = ""
     """The citation."""
     experiments: list[Experiment] = []
-    claims: list[ClaimGroup] = []
+    exhibits: dict[ExhibitName, Exhibit] = {}
+    claims: list[ClaimEntry] = []
     improvements: list[Improvement] = []
     gaps: dict[Name, str] = {}
     """By backend: why it lacks this study's workloads, or some of them."""

@@ -1,5 +1,6 @@
 """Reads YAML as people mean it: `1e-4` and `2^15` are numbers, and a repeated key is an error."""
 
+import functools
 import re
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,7 +8,7 @@ from typing import Any
 
 import yaml
 
-from fhe_assay.schema.base import M, validated
+from fhe_assay.schema.base import Invalid, M, Place, validated
 from fhe_assay.system.errors import InputError
 from fhe_assay.system.files import as_text
 
@@ -84,7 +85,31 @@ def load(model: type[M], path: Path) -> M:
         raise InputError(
             f"{path}: expected `key: value` lines, with {', '.join(model.model_fields)}"
         )
-    return validated(model, content, path)
+    try:
+        return validated(model, content, path)
+    except Invalid as error:
+        raise InputError(f"{path}: line {line_of(path, error.place)}: {error.problem}") from None
+
+
+def line_of(path: Path, place: Place) -> int:
+    """In a file that has been read: the line of a key, or of as much of the way as is written."""
+    node, line = _tree(path.read_bytes()), 0
+    for part in place:
+        steps: dict[str, tuple[yaml.Node, yaml.Node]] = {}
+        if isinstance(node, yaml.MappingNode):
+            steps = {str(key.value): (key, value) for key, value in node.value}
+        elif isinstance(node, yaml.SequenceNode):
+            steps = {str(index): (item, item) for index, item in enumerate(node.value)}
+        if str(part) not in steps:
+            break
+        start, node = steps[str(part)]
+        line = start.start_mark.line
+    return line + 1
+
+
+@functools.lru_cache(maxsize=1)
+def _tree(raw: bytes) -> Any:
+    return yaml.compose(as_text(raw), _Loader)
 
 
 def parse_scalar(text: str) -> int | float | str:

@@ -29,7 +29,10 @@ class Reading:
             return ""
         if self.study:
             entry = manifest.studies.get(self.study)
-            return json.dumps([manifest.scale, entry and entry.exhibits.get(self.exhibit)])
+            declared = entry and entry.declared and entry.declared.model_dump_json()
+            return json.dumps(
+                [manifest.scale, entry and entry.exhibits.get(self.exhibit), declared]
+            )
         return manifest.model_dump_json(exclude={"cases"})
 
     def is_done(self, paths: RunPaths, manifest: Manifest) -> bool:

@@ -14,6 +14,7 @@ from snakemake.ioflags import before_update
 from fhe_assay.exhibits.formats import FIGURE_FORMATS, TABLE_FORMATS, has_figure
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import MODEL_BACKEND
+from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.schema.plan import Slot
 from fhe_assay.system.package import PACKAGE, shipped
 from fhe_assay.workflow import forking
@@ -54,8 +55,8 @@ class Wiring:
         planned = self._plans.whole(self._plans.run)
         paths = RunPaths(planned.plan.run)
         files = [paths.summary, paths.claims, *paths.report_files, paths.verdict]
-        for study, name, module in _exhibits(planned):
-            formats = TABLE_FORMATS + (FIGURE_FORMATS if has_figure(module) else ())
+        for study, name, exhibit in _exhibits(planned):
+            formats = TABLE_FORMATS + (FIGURE_FORMATS if has_figure(exhibit) else ())
             files += (paths.exhibit(study, name, suffix) for suffix in formats)
         return _names(files)
 
@@ -110,8 +111,8 @@ class Wiring:
         paths = RunPaths(wildcards.run)
         files = [path for study in catalog.studies().values() for path in study.config_paths]
         files += sorted(shipped("impls").glob("*/backend.yaml"))
-        for study, name, module in _exhibits(self._plans.whole(wildcards.run)):
-            stages = ("tables", "figures") if has_figure(module) else ("tables",)
+        for study, name, exhibit in _exhibits(self._plans.whole(wildcards.run)):
+            stages = ("tables", "figures") if has_figure(exhibit) else ("tables",)
             files += (paths.handover(stage, study, name) for stage in stages)
         return _names(files) + _sources("exhibits/templates", "*") + _sources("exhibits/report")
 
@@ -144,15 +145,17 @@ def _records(planned: Planned, reading: Reading) -> list[str]:
     return inputs if settled else [*inputs, str(paths.plan)]
 
 
-def _exhibits(planned: Planned) -> Iterable[tuple[str, str, catalog.Module]]:
+def _exhibits(planned: Planned) -> Iterable[tuple[str, str, catalog.Module | Exhibit]]:
     for study, entry in planned.manifest.studies.items():
-        modules = catalog.stored_study(study, own=entry.own).exhibits
-        yield from ((study, name, modules[name]) for name in entry.exhibits if name in modules)
+        known = catalog.stored_study(study, own=entry.own, declared=entry.declared).exhibits
+        yield from ((study, name, known[name]) for name in entry.exhibits if name in known)
 
 
 def _code(planned: Planned, study_name: str, name: str) -> list[str]:
     study = catalog.stored_study(study_name, own=planned.manifest.studies[study_name].own)
-    module = study.exhibits[name]
+    module = study.exhibit_modules.get(name)
+    if module is None:
+        return _names(study.config_paths) + _sources("exhibits/declared")
     try:
         files = [*source_files(module).values()]
     except SyntaxError as error:  # Drawing it will say so.

@@ -11,12 +11,14 @@ from typing import Any
 
 from fhe_assay.provision.backend import Backend
 from fhe_assay.schema.base import MODEL_BACKEND
+from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.schema.sources import Dataset
-from fhe_assay.schema.study import ClaimGroup, Improvement, StudyFile
-from fhe_assay.schema.yaml_file import load
+from fhe_assay.schema.study import ClaimGroup, Declarations, Improvement, StudyFile
+from fhe_assay.schema.yaml_file import line_of, load
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.package import PACKAGE, shipped
 from fhe_assay.workload.contract import Workload
+from fhe_assay.workload.declarations import gathered, places
 
 ENTRY_POINT_GROUP = "fhe_assay.studies"
 
@@ -34,10 +36,12 @@ class Module:
 class Study:
     name: str
     config_paths: tuple[Path, ...]
-    exhibits: dict[str, Module]
+    exhibit_modules: dict[str, Module]
     workloads: dict[str, Module]
     datasets_folder: Path | None = None
     own: bool = False
+    stored: Declarations | None = None
+    """From a manifest, in place of the file of a user's study."""
 
     @functools.cached_property
     def configs(self) -> dict[Path, StudyFile]:
@@ -55,9 +59,27 @@ class Study:
     def paper(self) -> str:
         return next((config.paper for config in self.configs.values() if config.paper), "")
 
+    @functools.cached_property
+    def declarations(self) -> Declarations:
+        return self.stored or gathered(self.configs, list(self.exhibit_modules))
+
+    @functools.cached_property
+    def exhibits(self) -> dict[str, Module | Exhibit]:
+        """Written in Python or declared, in reading order."""
+        found: dict[str, Module | Exhibit] = {**self.declarations.exhibits, **self.exhibit_modules}
+        as_written = self.own or not self.exhibit_modules
+        return found if as_written else {name: found[name] for name in sorted(found, key=_order)}
+
     @property
     def claim_groups(self) -> list[ClaimGroup]:
-        return [group for config in self.configs.values() for group in config.claims]
+        return self.declarations.claims
+
+    def line(self, what: str) -> str:
+        """The file's name and the line that declare `exhibit NAME` or `claim ID`."""
+        if self.stored:
+            return self.stored.lines.get(what, what)
+        path, place = places(self.configs)[what]
+        return f"{path.name}: line {line_of(path, place)}"
 
     @property
     def improvements(self) -> list[Improvement]:
@@ -83,17 +105,17 @@ def studies() -> dict[str, Study]:
     return found
 
 
-def own_study(name: str, config: Path | None = None) -> Study:
-    """A user's study: one file, shown by the general exhibits."""
+def own_study(name: str, config: Path | None = None, stored: Declarations | None = None) -> Study:
+    """A user's study: one file, shown by its declared exhibits and the general ones."""
     exhibits = _modules("fhe_assay.exhibits.general", PACKAGE / "exhibits/general")
-    return Study(name, (config,) if config else (), exhibits, {}, own=True)
+    return Study(name, (config,) if config else (), exhibits, {}, own=True, stored=stored)
 
 
-def stored_study(name: str, *, own: bool) -> Study:
+def stored_study(name: str, *, own: bool, declared: Declarations | None = None) -> Study:
     """The study behind an entry of a manifest."""
     if not own and name not in studies():
         raise InputError(f"this run holds the study '{name}', whose package is not installed")
-    return own_study(name) if own else studies()[name]
+    return own_study(name, stored=declared) if own else studies()[name]
 
 
 @functools.cache
@@ -150,11 +172,11 @@ def _study(name: str, package: str, folder: Path, configs: Path) -> Study:
 
 
 def _modules(package: str, folder: Path) -> dict[str, Module]:
-    """In reading order: tables, then figures by number, then the rest."""
-
-    def order(path: Path) -> tuple[bool, bool, str, int]:
-        word = path.stem.rstrip("0123456789")
-        return word != "table", word != "fig", word, int(path.stem.removeprefix(word) or 0)
-
-    paths = sorted(folder.glob("[!_]*.py"), key=order)
+    paths = sorted(folder.glob("[!_]*.py"), key=lambda path: _order(path.stem))
     return {path.stem.replace("_", "-"): Module(f"{package}.{path.stem}", path) for path in paths}
+
+
+def _order(name: str) -> tuple[bool, bool, str, int]:
+    """Tables, then figures by number, then the rest."""
+    word = name.rstrip("0123456789")
+    return word != "table", word != "fig", word, int(name.removeprefix(word) or 0)

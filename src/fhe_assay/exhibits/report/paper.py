@@ -18,6 +18,7 @@ _LOOK_UP = r"""% The numbers of an fhe-assay run, by key: \assay{STUDY/CLAIM/BAC
 \providecommand{\assayverdict}[1]{\assaylookup{verdict}{#1}}
 \providecommand{\assaypublished}[1]{\assaylookup{published}{#1}}
 """
+_HYPOTHESIS = "\\providecommand{\\assayhypothesis}[1]{\\assaylookup{hypothesis}{#1}}\n"
 _PREAMBLE = r"""\documentclass{article}
 \usepackage[a4paper,textwidth=7in,vmargin=0.7in]{geometry}
 \usepackage{booktabs,graphicx}
@@ -35,7 +36,10 @@ def macros(studies: Mapping[str, DrawnStudy]) -> str:
         for study, content in studies.items()
         for kind, name, text in _definitions(study, content)
     )
-    return _LOOK_UP + "".join(f"{line}\n" for line in dict.fromkeys(lines))
+    hypotheses = any(claim.hypothesis for content in studies.values() for claim in content.claims)
+    return (
+        _LOOK_UP + _HYPOTHESIS * hypotheses + "".join(f"{line}\n" for line in dict.fromkeys(lines))
+    )
 
 
 def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
@@ -67,7 +71,10 @@ def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
 def _definitions(study: str, content: DrawnStudy) -> Iterator[tuple[str, str, str]]:
     for claim in sorted(content.claims, key=lambda claim: not claim.headline):
         name = f"{study}/{claim.id}"
-        yield "published", name, claim.published
+        if claim.hypothesis:
+            yield "hypothesis", name, claim.hypothesis
+        else:
+            yield "published", name, claim.published
         if claim.verdict != "not-run":
             name += f"/{claim.backend}"
             yield "value", name, claim.ours.with_marks

@@ -1,0 +1,112 @@
+"""The figure of a declared exhibit: lines or bars, in a panel for each quantity."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from typing import TYPE_CHECKING
+
+from fhe_assay.analysis.estimate import Estimate, missing
+from fhe_assay.exhibits.api import add_legend
+from fhe_assay.exhibits.charts import draw_bars, draw_line
+from fhe_assay.exhibits.declared.tables import (
+    DeclaredTable,
+    Entry,
+    label,
+    quantity_label,
+    setting_label,
+)
+from fhe_assay.records.selection import varying
+from fhe_assay.records.titles import worded
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_PANELS_ACROSS = 2
+_MOST_TICKS = 12
+
+
+def plot(table: DeclaredTable, figure: Figure) -> None:
+    exhibit = table.exhibit
+    panels: dict[tuple[str, str], list[Entry]] = defaultdict(list)
+    for entry in table.entries:
+        key = exhibit.panels
+        title = setting_label(exhibit, key, entry.point[key]) if key else ""
+        if entry.quantity in (exhibit.y or exhibit.metric[:1]):
+            panels[title, entry.quantity].append(entry)
+    across = max(1, min(len(panels), _PANELS_ACROSS))
+    down = -(-len(panels) // across)
+    if down > 1:
+        figure.set_size_inches(7, 0.4 + 2.3 * down)
+    differing = varying([row_point for row in table.layout.rows for row_point in row])
+    placed = [table.layout.column_key, *table.layout.row_keys]
+    keys = [k for k in placed if k and k in differing and k not in (table.layout.x, exhibit.panels)]
+    styles: dict[str, int] = {}
+    for place, ((title, quantity), entries) in enumerate(panels.items(), 1):
+        axes = figure.add_subplot(down, across, place)
+        _draw_panel(axes, table, entries, keys, styles)
+        name = quantity_label(exhibit, quantity)
+        if exhibit.baseline and quantity == exhibit.compare:
+            axes.axhline(1, color="grey", linewidth=0.7)
+            if quantity == "ratio" and quantity not in exhibit.labels:
+                name = f"{quantity_label(exhibit, exhibit.metric[0])} {name}"
+        unit = next((c.unit for e in entries if not (c := _cell(table, e)).missing), "")
+        name += "" if unit in ("", "ratio", "count") else f" ({unit})"
+        axes.set(title=title, xlabel=label(exhibit, table.layout.x), ylabel=name)
+    add_legend(figure)
+
+
+def _draw_panel(
+    axes: Axes, table: DeclaredTable, entries: list[Entry], keys: list[str], styles: dict[str, int]
+) -> None:
+    exhibit, x = table.exhibit, table.layout.x
+    xs = {worded(entry.point[x]): entry.point[x] for entry in entries}
+    numeric = all(type(value) in (int, float) for value in xs.values())
+    order = sorted(xs, key=xs.__getitem__) if numeric else list(xs)
+    names = [str(label(exhibit, xs[each])) for each in order]
+    series = _series(table, entries, keys)
+    ys = {name: [own.get(each, missing("")) for each in order] for name, own in series.items()}
+    if exhibit.plot == "bars":
+        draw_bars(axes, names, ys)
+    else:
+        places = [xs[each] for each in order] if numeric else list(range(len(order)))
+        for name, values in ys.items():
+            draw_line(axes, places, values, name, styles.setdefault(name, len(styles)))
+        if "x" in exhibit.log:
+            axes.set_xscale("log")
+        if not numeric or len(order) <= _MOST_TICKS:
+            axes.set_xticks(places, names)
+            axes.set_xticks([], minor=True)
+    drawn = [y.value for values in ys.values() for y in values if not y.missing]
+    if "y" in exhibit.log and any(value < 0 for value in drawn):
+        raise ValueError("log: a logarithmic axis has no place for a value below zero")
+    if "y" in exhibit.log and any(drawn):
+        axes.set_yscale("log")
+    elif drawn and min(drawn) >= 0:
+        axes.update_datalim([(0, 0)], updatex=False)
+        axes.autoscale_view()
+        axes.set_ylim(bottom=0)
+
+
+def _series(
+    table: DeclaredTable, entries: list[Entry], keys: list[str]
+) -> dict[str, dict[str, Estimate]]:
+    """By name and x. Rows on several backends repeat a published figure, which is drawn once."""
+    exhibit = table.exhibit
+    series: dict[str, dict[str, Estimate]] = defaultdict(dict)
+    for entry in sorted(entries, key=lambda entry: entry.is_published):
+        by_backend = any("backend" in (c.by, *c.where) for c in exhibit.published)
+        own = [k for k in keys if k != "backend" or by_backend or not entry.is_published]
+        fallback = "backend" if table.layout.x == "variant" else "variant"
+        words = [setting_label(exhibit, k, entry.point[k]) for k in own or [fallback]]
+        if entry.is_published:
+            words = [*(words if own else ()), exhibit.labels.get("published", "in the paper")]
+        if "wrong" not in (cell := _cell(table, entry)).flags:
+            series[", ".join(words)][worded(entry.point[table.layout.x])] = cell
+    return series
+
+
+def _cell(table: DeclaredTable, entry: Entry) -> Estimate:
+    cell = table.rows[entry.row][entry.heading]
+    assert isinstance(cell, Estimate)
+    return cell
