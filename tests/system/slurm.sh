@@ -1,10 +1,12 @@
 #!/usr/bin/env bash
-# Starts a one-node Slurm on loopback, runs a study through `--profile slurm`, and checks what each
-# job asked for. As root: tests/system/slurm.sh. Needs slurmctld, slurmd, slurm-client and munge.
-# ASSAY names the command (by default the checkout's); SLURM_PORT is the first of two free ports.
+# Starts a one-node Slurm on loopback, runs a study on it through `assay` and through Snakemake, and
+# checks what each job asked for. Needs root, slurmctld, slurmd, slurm-client and munge.
+# ASSAY and SNAKEMAKE name the commands (by default the checkout's); SLURM_PORT is the first of two
+# free ports.
 set -euo pipefail
 checkout=$(cd "$(dirname "$0")/../.." && pwd)
 assay=${ASSAY:-$checkout/assay}
+snakemake=${SNAKEMAKE:-$checkout/.venv/bin/snakemake}
 port=${SLURM_PORT:-16817}
 scratch=$(mktemp -d)
 chmod 755 "$scratch"
@@ -45,7 +47,7 @@ PartitionName=main Nodes=ALL Default=YES State=UP
 EOF
 
 # Snakemake's job step drops SLURM_CONF, which a real cluster does not need.
-mkdir "$scratch"/{bin,state,spool,work}
+mkdir "$scratch"/{bin,state,spool,work,plain}
 printf '#!/bin/sh\nSLURM_CONF=%s exec %s "$@"\n' "$SLURM_CONF" "$(command -v srun)" >"$scratch/bin/srun"
 chmod +x "$scratch/bin/srun"
 export PATH=$scratch/bin:$PATH
@@ -86,11 +88,14 @@ queued 0
 scontrol update PartitionName=main State=UP
 
 "${run[@]}"
-python3 "$checkout/tests/system/check_run.py" "$scratch/work"
+"$snakemake" --snakefile "$checkout/Snakefile" --directory "$scratch/plain" \
+    --profile "$checkout/workflows/profiles/slurm" --slurm-status-command squeue \
+    --config profile=slurm config="$checkout/tests/system/study.yaml" strict=true memory=8
+python3 "$checkout/tests/system/check_run.py" "$scratch"/{work,plain}
 
 jobs=$(squeue --states completed,failed,timeout --noheader --Format 'State,OverSubscribe,cpus-per-task,MinMemory,TimeLimit,Comment:80')
 echo "$jobs"
-cases=$(find "$scratch/work/results/quick/records" -name '*.json' | wc -l)
+cases=$(find "$scratch"/{work,plain}/results/quick/records -name '*.json' | wc -l)
 [ "$(grep -c '^COMPLETED .* [0-9]*[MG] .*:00 ' <<<"$jobs")" = "$cases" ]
 # OverSubscribe is NO for a job that has its node to itself.
 [ "$(awk '/c-client/ { print $2 }' <<<"$jobs" | sort -u)" = NO ]
