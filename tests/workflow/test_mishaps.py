@@ -6,10 +6,8 @@ import signal
 import sys
 
 import pytest
-from fault_support import count, processes_of, wait_until
+from fault_support import count, processes_of, shell, wait_until, with_mounts
 from support import REPOSITORY
-
-from fhe_assay.system.hardware import usable_cores
 
 CONFIG = ("--config", "backend_path=../backends/toy")
 SNAKEMAKE = (sys.executable, "-m", "snakemake", "--snakefile", REPOSITORY / "Snakefile")
@@ -37,15 +35,29 @@ def test_the_report_waits_for_a_table_that_is_named_beside_it(sandbox):
     assert len({row["case"] for row in sandbox.summary(status="ok")}) == 2
 
 
-@pytest.mark.skipif(usable_cores() < 2, reason="all cores are one")
-def test_a_summary_knows_the_cases_that_took_all_cores(sandbox):
-    sandbox.backend()
-    sandbox.toy_experiments({"threads": "all"})
+def test_deleting_all_output_spares_a_record_that_is_partly_final(sandbox):
+    sandbox.backend(variants=["slow", "raises"])
+    sandbox.toy_experiments({})
     words = ("figures/quick/toy/table1.csv", *CONFIG)
-    sandbox.snakemake("--cores", "all", *words, expect=0)
-    listed = sandbox.snakemake("--summary", *words, expect=0).out
-    assert "table1.csv" in listed
-    assert "update pending" not in listed
+    sandbox.snakemake("--cores", 2, *words, expect=0)
+    before = sandbox.records()
+    sandbox.snakemake("--delete-all-output", *words, expect=0)
+    assert not (sandbox.work / words[0]).exists()
+    assert sandbox.records() == before != {}
+
+
+def test_a_full_disk_during_a_remeasure_costs_no_record(sandbox):
+    (small := sandbox.root / "small").mkdir()
+    fill = f"test -e {small}/results && cat /dev/zero >> {small}/filler"
+    options = sandbox.backend(run=shell(f"{fill}; exec {{python}} {{source}}/main.py"))
+    sandbox.toy_experiments({"sweep": {"count": [4, 5]}})
+    sandbox.assay("run", "toy", *options, expect=0)
+    before = sandbox.records()
+    mount = f"mount -t tmpfs -o size=4m none {small}; mv results {small}"
+    command = with_mounts(f'{mount}; trap "cp -r {small}/results ." EXIT; "$@"')
+    words = ("run", "toy", *options, "--remeasure", "--workdir", small)
+    assert "is full" in sandbox.assay(*words, command=command, expect=1).err
+    assert sandbox.records() == before
 
 
 def test_a_stopped_remeasure_keeps_its_record_and_leaves_no_process(gated):

@@ -61,7 +61,6 @@ class Plans:
             given["name"] = _name_as_written(workflow) or given["name"]
         cores = workflow.resource_settings.cores
         options = validated(Options, ({"cores": cores} if cores else {}) | given, "--config")
-        self._cores_given = "cores" in given
         self.run = options.paths.run
         if workflow.is_main_process:
             os.environ[_STARTING_FOLDER] = str(Path.cwd())
@@ -167,7 +166,11 @@ class Plans:
         path.write_text(draft.model_dump_json(), encoding="utf-8")
         rewritten = frozenset((*draft.skip_records, *draft.damaged))
         stored = store.read_manifest(paths)
-        planned = Planned(paths, draft.plan, draft.manifest, stored, rewritten, path)
+        plan = draft.plan
+        if self._inspecting:  # Or `--delete-all-output` would take an open record's final variants.
+            slots = {i: slot for i, slot in plan.slots.items() if not paths.record(i).exists()}
+            plan = plan.model_copy(update={"slots": slots})
+        planned = Planned(paths, plan, draft.manifest, stored, rewritten, path)
         self._prepare(planned)
         return planned
 
@@ -177,9 +180,6 @@ class Plans:
             changes["scale"] = self._options.scale or run
         if self._workflow.non_local_exec:
             changes["profile"] = self._options.profile or "cluster"
-        # For `--summary` and the like Snakemake claims one core, which `threads: all` must not be.
-        if self._workflow.executor_plugin is None and not self._cores_given:
-            changes["cores"] = Options(profile=self._options.profile).cores
         return self._options.model_copy(update=changes)
 
     def _prepare(self, planned: Planned) -> None:
@@ -197,8 +197,12 @@ class Plans:
 
     @property
     def _executing(self) -> bool:
-        """False for a dry run, and for `--dag`, `--report` and the like."""
-        return self._workflow.executor_plugin is not None and not self._workflow.dryrun
+        return not (self._inspecting or self._workflow.dryrun)
+
+    @property
+    def _inspecting(self) -> bool:
+        """For `--dag`, `--summary`, `--report` and the like."""
+        return self._workflow.executor_plugin is None
 
     @functools.cached_property
     def _drafts(self) -> Path:
