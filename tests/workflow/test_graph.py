@@ -47,6 +47,9 @@ def test_a_table_or_a_record_costs_only_its_own_cases(two_tables):
     record = re.search(r"results/quick/records/square-toy-\w+\.json", dry.out)[0]
     ask(*CORES, record, *config, expect=0)
     assert counts(two_tables) == [5]
+    for again in (2, 3):
+        ask(*CORES, record, *config, "remeasure=true", expect=0)
+        assert count(two_tables, "start") == again
 
     ask(*CORES, "figures/quick/toy/table1.csv", *config, expect=0)
     assert counts(two_tables) == [4, 5]

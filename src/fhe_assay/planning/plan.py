@@ -23,7 +23,8 @@ from fhe_assay.system.package import shipped
 from fhe_assay.workload import catalog
 
 
-def plan_run(options: Options) -> Draft:
+def plan_run(options: Options, *, resume: bool = True) -> Draft:
+    """With `resume`, a `--remeasure` goes on from where an interrupted one stopped."""
     anchor_settings(options.backend_path)
     if options.threads and options.threads > options.most_threads:
         raise InputError(f"--threads: {options.threads} is over the {options.most_threads} cores")
@@ -49,7 +50,7 @@ def plan_run(options: Options) -> Draft:
     study_files = merging.study_files(own, before, manifest, paths) if own else {}
     records, damaged = _stored(paths, manifest.cases)
 
-    since = _remeasuring_since(paths) if options.remeasure else ""
+    since = _remeasuring_since(paths, resume) if options.remeasure else ""
     jobs, skip_records = {}, {}
     for case_id, candidate in candidates.items():
         kept = _final_variants(records.get(case_id), since)
@@ -127,7 +128,7 @@ def exhibit_reading(case_id: str, options: Options) -> tuple[str, str]:
                 return study.name, candidate.exhibits[0]
     raise InputError(
         f"{options.paths.record(case_id)}: today's sources and these options give no such case; "
-        "a dry run (`snakemake -n`) names the records that are left to make"
+        "a dry run (`snakemake --cores all -n`) names the records that are left to make"
     )
 
 
@@ -157,11 +158,11 @@ def _scale(options: Options, before: Manifest | None) -> Scale:
     return before.scale if before else options.scale or "quick"
 
 
-def _remeasuring_since(paths: RunPaths) -> str:
+def _remeasuring_since(paths: RunPaths, resume: bool) -> str:
     with suppress(OSError, InputError):
         last = store.read(Plan, paths.plan)
         ended = (paths.receipt("case", case_id).exists() for case_id in last.slots)
-        if last.remeasuring_since and not all(ended):
+        if resume and last.remeasuring_since and not all(ended):
             return last.remeasuring_since
     return datetime.now(UTC).isoformat(timespec="seconds")
 

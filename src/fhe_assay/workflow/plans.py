@@ -74,6 +74,7 @@ class Plans:
         self._plans: dict[str, Planned] = {}
         self._wanted: dict[str, list[str]] = {}
         self._whole: set[str] = set()
+        self._record_named = False
         self._held = ExitStack()
         anchor_settings(self._options.backend_path)
 
@@ -122,6 +123,7 @@ class Plans:
             return planned
         from fhe_assay.planning.plan import exhibit_reading
 
+        self._record_named = True
         with refusing():
             return self.with_exhibit(run, *exhibit_reading(case_id, self._options_of(run)))
 
@@ -156,7 +158,8 @@ class Plans:
             options = options.model_copy(update={"targets": wanted})
         elif options.targets or options.config:
             options = options.model_copy(update={"targets": options.targets + wanted})
-        draft, paths = plan_run(options), options.paths
+        # A plan for one record leaves its neighbours undone, and would pass for interrupted.
+        draft, paths = plan_run(options, resume=not self._record_named), options.paths
         if self._executing:
             lock_work_folder(options.workdir)
             undo_future_dates(paths)
