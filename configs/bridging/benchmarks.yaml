@@ -4,6 +4,10 @@ paper: >-
   Eduardo Chielle, Oleg Mazonka, Homer Gamil and Michail Maniatakos. Accelerating Fully Homomorphic
   Encryption by Bridging Modular and Bit-Level Arithmetic.
 
+facts:
+  # The paper's library, which its figures plot where a run has several.
+  backend: seal
+
 experiments:
   # Unsigned, t = 65537. The quick scale takes half the paper's ring, and models all but the cheapest.
   - workload: circuit

@@ -83,14 +83,14 @@ claims:
       - id: hardware-cortex-a7-saving
         statement: On a Cortex-A7, encryption is 16.4 times as fast as a conventional client's.
         published: 16.4
-        where: {backend: cortex-a7}
+        where: {processor: Cortex-A7}
         cause: &cheaper-client >-
           Ours saves more. Both baselines cost a little over 100 NTTs, but the paper's estimate for
           its own client is 7 to 8 NTTs, and ours takes under 4.
       - id: hardware-cortex-m4-saving
         statement: On a Cortex-M4, encryption is 12.9 times as fast as a conventional client's.
         published: 12.9
-        where: {backend: cortex-m4}
+        where: {processor: Cortex-M4}
         cause: *cheaper-client
 
 improvements:

@@ -1,4 +1,9 @@
 study: ripple
+facts:
+  library_notes:
+    - On tfhe-rs the server takes a whole number apart, and can compute on with the result.
+    - On BFV the client encrypts each index bit, and shifts the result of `bior` itself.
+    - On CKKS the client encrypts the index alone, and joins the limbs of the result.
 experiments:
   # A library that batches gets a ring of values; the one value of tfhe-rs is the first of them.
   - &library

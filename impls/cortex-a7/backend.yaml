@@ -15,5 +15,5 @@ run: ["{python}", "{source}/../cortex/main.py", "{build}"]
 checks:
   - [make, -s, -C, ../cortex, check, "BUILD={build}", "PYTHON={python}"]
 workloads:
-  client: {variants: [plain, boosted-deflation]}
+  client: {variants: [plain, boosted-deflation], device: microcontroller, processor: Cortex-A7}
   offload: {variants: [boosted-deflation], roles: [client]}

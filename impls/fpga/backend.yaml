@@ -12,7 +12,11 @@ run: ["{python}", "{source}/main.py", "{build}"]
 checks:
   - [make, -s, -C, "{build}", -j, "{jobs}", check]
 workloads:
-  simulation: {variants: [boosted-deflation]}
-  synthesis: {variants: [xilinx-7, asic]}
-  client: {variants: [boosted-deflation]}
+  simulation:
+    variants: [boosted-deflation]
+    unit_costs: {round_seconds: 8, compile_seconds: 6, butterfly_seconds: 2, memory_gb: 0.6}
+  synthesis:
+    variants: [xilinx-7, asic]
+    unit_costs: {round_seconds: 45, asic_seconds: 90, memory_gb: 1}
+  client: {variants: [boosted-deflation], device: hardware}
   offload: {variants: [boosted-deflation], roles: [client]}

@@ -25,8 +25,11 @@ workloads:
     variants: [plain, boosted-deflation]
   training:
     variants: [boosted-deflation]
+    unit_costs: &server {plain_seconds: 2, deflate_seconds: 15, naive_seconds: 35,
+                         boost_seconds: 25, keygen_seconds: 170, key_gb: 12}
   offload:
     variants: [plain, deflate, boost, naive, boosted-deflation]
+    unit_costs: *server
   circuit: {variants: [bit-level, bridged, bridged-tuned]}
   conversion: {variants: [bridged, bridged-tuned]}
   denylist: {variants: [bit-level, bridged, bridged-tuned]}

@@ -47,6 +47,7 @@ checks:
 workloads:
   lookup:
     variants: [full, quantized, haar, bior]
+    scheme: bfv
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
   circuit:

@@ -26,20 +26,31 @@ run: ["{build}/backend"]
 checks:
   - [cmake, --build, "{build}", --target, unit_tests, -j, "{jobs}"]
   - ["{build}/unit_tests"]
-# ../seal-hexl/backend.yaml lists the same.
+# ../seal-hexl/backend.yaml lists the same variants.
 workloads:
   lookup:
     variants: [full, quantized, haar, bior]
+    scheme: bfv
+    unit_costs: {most_index_bits: 16, slots: 16384, product_seconds: 0.06, product_gb: 0.003,
+                 entry_seconds: 0.0007}
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
+    advised: true
+    unit_costs: {vanilla_seconds: 0.052, zinc_seconds: 0.022, symmetric_seconds: 0.025,
+                 tuned_public_seconds: 0.02, tuned_symmetric_seconds: 0.008, pivot_seconds: 0.002}
   circuit:
     variants: [bit-level, bridged, bridged-tuned]
+    advised: true
+    unit_costs: &levelled {coefficient_seconds: 1.5e-9}
   conversion:
     variants: [bridged, bridged-tuned]
+    unit_costs: *levelled
   denylist:
     variants: [bit-level, bridged, bridged-tuned]
+    unit_costs: *levelled
   imputation:
     variants: [bit-level, bridged, bridged-tuned]
+    unit_costs: *levelled
   client:
     variants: [plain, deflate, boost, naive, boosted-deflation]
   offload:

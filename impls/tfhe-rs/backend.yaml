@@ -17,7 +17,15 @@ checks:
   - [cargo-clippy, clippy, --release, --locked, --all-targets, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit, --, -D, warnings]
   - [cargo, test, --release, --locked, --jobs, "{jobs}", -p, assay-tfhe, -p, assay-kit]
 workloads:
-  lookup: {variants: [full, quantized, haar, bior, bior-fused]}
-  distance: {variants: [full, quantized, haar, bior, bior-fused, gates]}
-  logistic: {variants: [full, quantized, haar, bior, bior-fused, gates]}
-  circuit: {variants: [gates, radix]}
+  lookup:
+    variants: [full, quantized, haar, bior, bior-fused]
+    scheme: tfhe
+    advised: true
+    unit_costs: &radix {bootstrap_seconds: 0.016, keygen_bootstraps: 700, key_gb: 1.2}
+  distance: &application
+    variants: [full, quantized, haar, bior, bior-fused, gates]
+    unit_costs: {<<: *radix, gate_bootstraps: 0.8}
+  logistic: *application
+  circuit:
+    variants: [gates, radix]
+    unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.008}

@@ -28,7 +28,7 @@ def row(workload, variant, params=(), status="ok", **metrics):
 
 
 def results(*rows):
-    return Results("run", "quick", "deflation", rows)
+    return Results("run", "quick", "deflation", rows, facts=catalog.studies()["deflation"].facts)
 
 
 def whole_run(server_degree=2**16, status="ok"):

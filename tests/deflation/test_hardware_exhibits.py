@@ -8,14 +8,20 @@ from matplotlib.figure import Figure
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
-from fhe_assay.studies.deflation.exhibits import _hardware_rows, fig10, microcontrollers, table5
+from fhe_assay.studies.deflation.exhibits import (
+    _hardware_rows,
+    fig10,
+    microcontrollers,
+    table4,
+    table5,
+)
 from fhe_assay.workload import catalog
 
 CLAIMS = {c.id: c for group in catalog.studies()["deflation"].claim_groups for c in group.items}
 OURS = "boosted-deflation"
 
 
-def row(workload, backend, variant, params, **metrics):
+def row(workload, backend, variant, params, traits=None, **metrics):
     fixed = {"threads": 1, "rounds": 1, "long_once": False, "seed": 0, "sources": {}}
     case = Case(
         study="deflation",
@@ -23,6 +29,7 @@ def row(workload, backend, variant, params, **metrics):
         backends=[backend],
         variants=[variant],
         params=params,
+        traits={backend: traits} if traits else {},
         **fixed,
     )
     series = {
@@ -34,7 +41,7 @@ def row(workload, backend, variant, params, **metrics):
 
 
 def results(*rows):
-    return Results("test", "quick", "deflation", rows, CLAIMS)
+    return Results("test", "quick", "deflation", rows, CLAIMS, catalog.studies()["deflation"].facts)
 
 
 def core(ring_degree, butterflies=4):
@@ -83,6 +90,33 @@ def test_the_saving_is_judged_at_the_papers_limbs(limbs, answers):
     assert microcontrollers.measure(both, CLAIMS["hardware-cortex-a7-saving"], "cortex-m4") is None
 
 
+def test_a_microcontroller_is_known_by_the_processor_that_it_declares():
+    params = {"ring_degree": 2**16, "limbs": 29, "path": "fastest"}
+    traits = {"device": "microcontroller", "processor": "Cortex-M4"}
+    both = results(
+        row("client", "twin", "plain", params, traits, encrypt_instructions=60),
+        row("client", "twin", OURS, params, traits, encrypt_instructions=3),
+    )
+    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-m4-saving"], "twin").value == 20
+    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-a7-saving"], "twin") is None
+    assert table4.tabulate(both).column("platform", work="twin, plain") == ["Cortex-M4"]
+
+
+TWIN = row("simulation", "twin", OURS, core(2**16), encrypt_cycles=190_000)
+
+
+def test_a_second_core_has_rows_and_verdicts_of_its_own():
+    both = results(TWIN, SIMULATED)
+    for exhibit in (table4, fig10):
+        table = exhibit.tabulate(both)
+        times = [table.column("encrypt", work=work)[0].value for work in ("ours", "twin")]
+        assert times == pytest.approx([0.002, 0.001])
+    assert table5.tabulate(both).distinct("core") == ["ours", "twin"]
+    claim = CLAIMS["hardware-lut"].model_copy(update={"where": {"metric": "encrypt_cycles"}})
+    assert table5.measure(both, claim, "twin").value == 190_000
+    assert table4.measure(both, claim, "twin").value == pytest.approx(0.001)
+
+
 def test_scaled_figures_are_marked_and_the_rest_left_alone():
     table = fig10.tabulate(results(SIMULATED, SMALL))
 
@@ -100,7 +134,9 @@ def test_scaled_figures_are_marked_and_the_rest_left_alone():
 
 
 @pytest.mark.parametrize("name", ["table5", "fig10", "fig14", "design_space"])
-@pytest.mark.parametrize("rows", [(), (SIMULATED,), (SMALL,), (SIMULATED, SMALL)])
+@pytest.mark.parametrize(
+    "rows", [(), (SIMULATED,), (SMALL,), (SIMULATED, SMALL), (TWIN, SIMULATED, SMALL)]
+)
 def test_an_exhibit_copes_with_absent_cases(name, rows):
     exhibit = importlib.import_module(f"fhe_assay.studies.deflation.exhibits.{name}")
     table = exhibit.tabulate(results(*rows))

@@ -58,6 +58,7 @@ class Desk:
         threads=1,
         build=None,
         security="128-bit",
+        traits=None,
         **result,
     ):
         paths = RunPaths(run, self.bundle if run == "reference" else self.work)
@@ -72,6 +73,7 @@ class Desk:
             long_once=False,
             seed=0,
             sources={},
+            traits={backend: traits} if traits else {},
         )
         series = {
             name: Series(samples=[[value]], unit=default_unit(name), basis="measured")

@@ -43,6 +43,19 @@ def test_time_is_counts_times_recorded_unit_costs(desk, program):
     assert answer["recommended"]["variant"] == "bridged-tuned"
 
 
+def test_a_backend_that_declares_itself_advised_is_priced_from_its_own_records(desk, program):
+    for backend, seconds, advised in (("seal", 2, True), ("twin", 1, True), ("other", 0.1, False)):
+        found = {"details": {"unit_seconds": [["MUL", 2, False, False, seconds]]}}
+        found |= {"traits": {"advised": advised}}
+        desk.record(
+            "circuit", backend, {"program": "max"}, "bridged", {"ring_degree": 8192}, **found
+        )
+    answer = desk.json("circuit", program(LARGER), "--width", 4)
+    times = {o["backend"]: o["seconds"] for o in answer["options"] if o["variant"] == "bridged"}
+    assert times == {"seal": pytest.approx(2 * times["twin"]), "twin": times["twin"]}
+    assert answer["recommended"]["backend"] == "twin"
+
+
 def test_a_program_too_deep_for_any_ring(desk, program):
     body = "x = a > b\n    for _ in range(40): x = (x ^ (a == b)) & (x | (a < b))\n    return x"
     answer = desk.json("circuit", program(body), "--width", 2)

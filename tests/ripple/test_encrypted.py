@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from fhe_assay.api import Bench, Skip, Task, Wrong, judge_keys
+from fhe_assay.planning.traits import traits_of
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.provision.pinned import fetch_dataset
@@ -58,12 +59,13 @@ def bfv(tmp_path_factory):
 
 
 def trial_on(channel, workload, **params):
+    traits = traits_of(workload, [catalog.backends()[channel.name]])
     workload = catalog.workload(workload)
     params = workload.Params(**params)
     datasets = {
         name: fetch_dataset(catalog.dataset(name)) for name in workload.input_datasets(params)
     }
-    task = Task(params, (channel.name,), (), datasets=datasets)
+    task = Task(params, (channel.name,), (), datasets=datasets, traits_by_backend=traits)
     return workload.start(task, Bench(channel.folder, {"main": channel}, {}, {}))
 
 

@@ -4,7 +4,8 @@ It defines a function for each question that it can answer, named `lookup`, `upl
 The function takes the question and returns an `Adviser`.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+import functools
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,9 @@ from pydantic import Field, PositiveFloat, PositiveInt
 from fhe_assay.analysis.marks import Mark
 from fhe_assay.analysis.results import Row
 from fhe_assay.schema.base import Model, Security
+from fhe_assay.schema.study import StudyFile
+from fhe_assay.schema.yaml_file import load
+from fhe_assay.system.package import shipped
 from fhe_assay.workload.security import UNSAFE
 
 Fact = str | int | float | bool | None
@@ -101,3 +105,16 @@ Costs = Callable[[str], Sequence[Row]]
 
 Adviser = Callable[[Costs], list[Option]]
 """Prices the options. It may be asked for two machines, so slow work belongs before it."""
+
+
+@functools.cache
+def calibrated_backend(calibration: str) -> str:
+    """The one that this file of configs/advise times; of a pair, the server."""
+    experiments = load(StudyFile, shipped("configs") / "advise" / calibration).experiments
+    return experiments[0].backends[0].split("+")[-1]
+
+
+def advised_backends(calibration: str, rows: Iterable[Row]) -> list[str]:
+    """Those to which a study's models apply: the calibration's, and those that declare so."""
+    declaring = (row.backend for row in rows if row.traits.advised)
+    return list(dict.fromkeys([calibrated_backend(calibration), *declaring]))

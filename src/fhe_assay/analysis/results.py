@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from fhe_assay.analysis.estimate import Estimate, from_series, missing, published
 from fhe_assay.analysis.marks import Condition, Mark, conditions_of, marks_of
+from fhe_assay.schema.backend import Traits
 from fhe_assay.schema.base import Scale, Security, Status
 from fhe_assay.schema.record import Attempt, BackendBuild, Case, VariantResult
 from fhe_assay.schema.study import Claim
@@ -29,6 +30,11 @@ class Row:
     @property
     def backend(self) -> str:
         return self.case.backend
+
+    @property
+    def traits(self) -> Traits:
+        """What its backend, or the first of a pair, declared for the workload."""
+        return self.case.traits.get(self.case.backends[0], Traits())
 
     @property
     def params(self) -> dict[str, Any]:
@@ -112,6 +118,8 @@ class Results:
     rows: Sequence[Row]
     claims: Mapping[str, Claim] = field(default_factory=dict)
     """The study's claims, by id."""
+    facts: Mapping[str, Any] = field(default_factory=dict)
+    """The `facts` of the study's files."""
 
     def published(self, claim_id: str, unit: str = "") -> Estimate:
         """A claim's published number, so that it is written down once."""

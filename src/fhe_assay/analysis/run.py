@@ -45,9 +45,9 @@ class Run:
             if case_id not in self._kept:
                 self._kept[case_id] = list(self.rows([case_id]))
             rows += self._kept[case_id]
-        groups = self.study(study).claim_groups
-        claims = {claim.id: claim for g in groups for claim in g.items}
-        return Results(self.paths.run, self.manifest.scale, study, rows, claims)
+        written = self.study(study)
+        claims = {claim.id: claim for g in written.claim_groups for claim in g.items}
+        return Results(self.paths.run, self.manifest.scale, study, rows, claims, written.facts)
 
 
 def _judged(result: VariantResult, attempt: Attempt | None) -> VariantResult:

@@ -11,6 +11,7 @@ from typing import Any
 
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
+from fhe_assay.planning.traits import deciding, traits_of
 from fhe_assay.running.schedule import METHOD
 from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
 from fhe_assay.schema.data import DataSpec
@@ -108,6 +109,7 @@ def experiment_cases(
                 long_once=timed and not options.rounds and place.scale != "paper",
                 seed=options.seed,
                 sources=sources | {f"backend:{b.name}": b.identity for b in used},
+                traits=deciding(experiment.workload, traits_of(experiment.workload, used)),
             )
             yield Candidate(
                 case,

@@ -8,6 +8,7 @@ from typing import Any
 
 from fhe_assay.planning.expand import Candidate, blaming
 from fhe_assay.planning.options import Options
+from fhe_assay.planning.traits import traits_of
 from fhe_assay.provision import cache
 from fhe_assay.provision.backend import Backend
 from fhe_assay.provision.pinned import fetch_dataset
@@ -30,7 +31,7 @@ def make_job(
 ) -> Job:
     case = candidate.case
     workload = catalog.workload(case.workload)
-    task = _task(candidate, fetch=candidate.own and not options.dry_run)
+    task = _task(candidate, backends, fetch=candidate.own and not options.dry_run)
     variants: dict[str, Needs] = {}
     skips = {}
     screen = Screen(workload, task)
@@ -81,23 +82,23 @@ def make_slot(job: Job, title: str, options: Options) -> Slot:
     )
 
 
-def _task(candidate: Candidate, *, fetch: bool) -> Task[Any]:
+def _task(candidate: Candidate, backends: Mapping[str, Backend], *, fetch: bool) -> Task[Any]:
     """With `fetch`, a user's slip such as a misspelt column shows before anything is built."""
     case, datasets = candidate.case, {}
     for name in candidate.datasets if fetch else ():
         if files := _fetched_once(name, cache.root()):
             datasets[name] = files
     offered = tuple(variant for variant in case.variants if variant not in candidate.unoffered)
-    backends = tuple(case.backends)
     return Task(
         candidate.params,
-        backends,
+        tuple(case.backends),
         offered,
         case.threads,
         case.seed,
         case.data,
         candidate.files,
         datasets,
+        traits_of(case.workload, filter(None, map(backends.get, case.backends))),
     )
 
 

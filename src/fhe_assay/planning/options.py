@@ -47,7 +47,7 @@ class Options(Model):
     @field_validator("targets", "backend", "backend_path", mode="before")
     @classmethod
     def _listed(cls, value: object) -> object:
-        """`--config backend=seal,model` gives one string."""
+        """`--config backend=mine,model` gives one string."""
         return value.split(",") if isinstance(value, str) else value
 
     @field_validator("name", mode="before")

@@ -77,7 +77,7 @@ def ensure(entry: Path, fill: Callable[[Path], None], *, by_content: bool = True
         entry.mkdir()
         try:
             fill(entry)
-            inventory.seal(entry, by_content=by_content)
+            inventory.write(entry, by_content=by_content)
         except BaseException:
             with suppress(OSError):
                 remove(entry)
@@ -92,7 +92,7 @@ def amending(entry: Path) -> Iterator[None]:
         try:
             yield
         finally:
-            inventory.seal(entry, by_content=True)
+            inventory.write(entry, by_content=True)
 
 
 def remove(path: Path) -> None:

@@ -11,7 +11,7 @@ MARKER = ".complete"
 _FORMAT = 1
 
 
-def seal(entry: Path, *, by_content: bool) -> None:
+def write(entry: Path, *, by_content: bool) -> None:
     """Without `by_content` only sizes are kept: a toolchain is too large to hash on each run."""
     files = {
         str(path.relative_to(entry)): file_digest(path) if by_content else path.stat().st_size

@@ -56,6 +56,7 @@ def run_case(
         case.data,
         {name: Path(path) for name, path in job.files.items()},
         {name: fetch_dataset(catalog.dataset(name)) for name in job.datasets},
+        case.traits,
     )
     launches = {
         name: Launch(

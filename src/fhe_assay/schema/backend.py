@@ -35,7 +35,21 @@ class Library(Model):
     version: str
 
 
-class Offer(Model):
+class Traits(Model):
+    """What a backend says of itself for one workload. Studies turn on this, never on its name."""
+
+    scheme: Literal["bfv", "bgv", "ckks", "tfhe"] | None = None
+    """Where the workload's parameters leave that open."""
+    device: Literal["cpu", "microcontroller", "hardware"] = "cpu"
+    processor: str = ""
+    """The one that it emulates, as tables name it."""
+    advised: bool = False
+    """It has every variant and follows the study's models, so `assay advise` may apply them."""
+    unit_costs: dict[Name, Annotated[float, Field(ge=1e-15, le=1e9)]] = {}
+    """Fields of the workload's `UnitCosts`, whose defaults stand for those left out."""
+
+
+class Offer(Traits):
     variants: list[Name] = Field(min_length=1)
     roles: list[Name] = []
     """Empty means every role of the workload."""

@@ -4,6 +4,7 @@ from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
 
+from fhe_assay.schema.backend import Traits
 from fhe_assay.schema.base import Basis, Combine, Model, Name, Security, Status
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.protocol import Key
@@ -28,6 +29,8 @@ class Case(Model):
     seed: int
     sources: dict[str, str]
     """Hashes of the workload, the backends with their pins, and the input files."""
+    traits: dict[Name, Traits] = Field({}, exclude_if=lambda given: not given)
+    """By backend, less the unit costs on which only forecasts rest."""
 
     @property
     def backend(self) -> str:

@@ -231,3 +231,5 @@ class StudyFile(Model):
     improvements: list[Improvement] = []
     gaps: dict[Name, str] = {}
     """By backend: why it lacks this study's workloads, or some of them."""
+    facts: dict[Name, JsonValue] = {}
+    """For the exhibits: the paper's figures, and the backends that stand for its platforms."""

@@ -85,6 +85,10 @@ class Study:
     def improvements(self) -> list[Improvement]:
         return [each for config in self.configs.values() for each in config.improvements]
 
+    @property
+    def facts(self) -> dict[str, Any]:
+        return {key: fact for config in self.configs.values() for key, fact in config.facts.items()}
+
 
 @functools.cache
 def studies() -> dict[str, Study]:

@@ -12,6 +12,7 @@ from typing import ClassVar, Generic, TypeVar
 import numpy as np
 from pydantic import JsonValue
 
+from fhe_assay.schema.backend import Traits
 from fhe_assay.schema.base import MODEL_BACKEND, Model
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.metrics import Metrics
@@ -19,6 +20,7 @@ from fhe_assay.system.errors import InputError
 from fhe_assay.workload.channel import Channel
 
 P = TypeVar("P", bound=Model)
+C = TypeVar("C", bound=Model)
 
 
 class Wrong(Exception):
@@ -65,6 +67,17 @@ class Task(Generic[P]):
     """Users' files, by the name written in the study file."""
     datasets: Mapping[str, Mapping[str, Path]] = field(default_factory=dict)
     """Files by dataset and file name. While planning, a dataset not yet fetched is absent."""
+    traits_by_backend: Mapping[str, Traits] = field(default_factory=dict)
+    """By backend. A trial's hold only the workload's `deciding_costs`."""
+
+    @property
+    def traits(self) -> Traits:
+        """What the backend, or the last of a pair, declares for this workload."""
+        return self.traits_by_backend.get(self.backends[-1], Traits())
+
+    def unit_costs(self, model: type[C]) -> C:
+        """Those of `traits`, as the workload's `UnitCosts`."""
+        return model.model_validate(self.traits.unit_costs)
 
     @property
     def is_model(self) -> bool:
@@ -155,6 +168,10 @@ class Workload(ABC, Generic[P]):
 
     summary: ClassVar[str]
     Params: type[P]
+    UnitCosts: ClassVar[type[Model]] = Model
+    """What a backend may declare for `forecast`; each field has a typical value as its default."""
+    deciding_costs: ClassVar[tuple[str, ...]] = ()
+    """Those of `UnitCosts` on which a trial turns: they are part of a case's identity."""
     variants: ClassVar[Mapping[str, Variant]]
     model_variants: ClassVar[tuple[str, ...]] = ()
     """Those that the backend `model` offers; their trial gets no channel."""

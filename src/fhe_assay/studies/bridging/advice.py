@@ -1,10 +1,10 @@
-"""`assay advise circuit`: a program's counts, depth, ring and time on SEAL, for each variant."""
+"""`assay advise circuit`: a program's counts, depth, ring and time, for each variant."""
 
 import math
 from collections import defaultdict
 from statistics import median
 
-from fhe_assay.advice.api import Adviser, CircuitQuestion, Costs, Fact, Option
+from fhe_assay.advice.api import Adviser, CircuitQuestion, Costs, Fact, Option, advised_backends
 from fhe_assay.api import InputError, RlweKey, judge_keys
 from fhe_assay.circuits import Op, ProgramError, WordType
 from fhe_assay.schema.base import validated
@@ -14,7 +14,6 @@ from fhe_assay.studies.bridging.exactness import Prover, require_same_function
 from fhe_assay.studies.bridging.plan import STYLES, Plan, plan
 from fhe_assay.studies.bridging.workloads.circuit import BENCHMARKS, CircuitParams, load_program
 
-_BACKEND = "seal"
 _CALIBRATION = "circuit.yaml"
 
 Recorded = dict[tuple[int, cost.Unit], float]
@@ -48,11 +47,12 @@ def circuit(question: CircuitQuestion) -> Adviser:
     written |= {"plain_modulus": params.plain_modulus}
 
     def price(costs: Costs) -> list[Option]:
-        recorded = _recorded(costs)
+        backends = advised_backends(_CALIBRATION, costs("circuit"))
+        recorded = {backend: _recorded(costs, backend) for backend in backends}
         return [
             Option(
                 variant,
-                _BACKEND,
+                backend,
                 "",
                 {},
                 {},
@@ -61,17 +61,18 @@ def circuit(question: CircuitQuestion) -> Adviser:
                 notes=[f"{variant}: {planned}"],
             )
             if isinstance(planned, str)
-            else _option(variant, planned, written, recorded)
+            else _option(backend, variant, planned, written, recorded[backend])
+            for backend in backends
             for variant, planned in plans.items()
         ]
 
     return price
 
 
-def _recorded(costs: Costs) -> Recorded:
+def _recorded(costs: Costs, backend: str) -> Recorded:
     samples = defaultdict(list)
     for row in costs("circuit"):
-        if row.backend == _BACKEND:
+        if row.backend == backend:
             for op, level, quadratic, square, seconds in row.details.get("unit_seconds", ()):
                 degree = round(row.metric("ring_degree").value)
                 samples[degree, cost.Unit(Op[op], level, quadratic, square)].append(seconds)
@@ -91,7 +92,9 @@ def _unit_seconds(unit: cost.Unit, degree: int, recorded: Recorded) -> float:
     return recorded[nearest] * scale
 
 
-def _option(variant: str, planned: Plan, params: dict[str, object], recorded: Recorded) -> Option:
+def _option(
+    backend: str, variant: str, planned: Plan, params: dict[str, object], recorded: Recorded
+) -> Option:
     fit, ring, counts = planned.fit, planned.fit.ring, planned.counts
     facts: dict[str, Fact] = {
         "multiplications": counts.multiplications,
@@ -112,7 +115,7 @@ def _option(variant: str, planned: Plan, params: dict[str, object], recorded: Re
     params[patience] = max(1200, 2 * math.ceil(planned.nominal_seconds))
     return Option(
         variant,
-        _BACKEND,
+        backend,
         judge_keys([RlweKey(ring_degree=ring.degree, modulus_bits=sum(ring.prime_bits))])[0],
         facts,
         {"workload": "circuit", "params": params, "rounds": 3},

@@ -3,11 +3,12 @@
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import ClassVar
 
 import numpy as np
 
-from fhe_assay.api import Bench, Forecast, InputError, Skip, Task, Trial, Variant, Workload
+from fhe_assay.api import Bench, Forecast, InputError, Model, Skip, Task, Trial, Variant, Workload
 from fhe_assay.circuits import CircuitTooLargeError, Op, ProgramError
 from fhe_assay.studies.bridging.bfv import cost
 from fhe_assay.studies.bridging.bfv.ring import Ring
@@ -30,6 +31,9 @@ def as_input_error(key: str) -> Iterator[None]:
 
 
 class CircuitWorkload(Workload[P]):
+    UnitCosts: ClassVar[type[Model]] = cost.LevelledCosts
+    # They decide whether a circuit is run or modelled.
+    deciding_costs: ClassVar[tuple[str, ...]] = tuple(cost.LevelledCosts.model_fields)
     variants: ClassVar[Mapping[str, Variant]] = VARIANTS
     model_variants: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
 
@@ -48,41 +52,47 @@ class CircuitWorkload(Workload[P]):
         if task.is_model:
             return Forecast(2, _HARNESS_GB)
         with as_input_error("params"):
-            job = self.job(task)
+            job = self._priced_job(task)
             try:
                 # Tracing a circuit far too long to be run would only slow planning down.
-                runnable = params.seconds_allowed(variant) / _product_seconds(ring)
+                runnable = params.seconds_allowed(variant) / _product_seconds(ring, job)
                 limit = 10_000 + round(_GATES_A_PRODUCT * runnable)
                 planned = job.plan(variant) if style_of(variant).tuned else job.plan(variant, limit)
             except CircuitTooLargeError:
                 if style_of(variant).tuned:
                     raise
-                return _forecast(ring, 10 * limit / _GATES_A_SECOND, 0)
+                return _forecast(ring, job, 10 * limit / _GATES_A_SECOND, 0)
         circuit, ring = planned.fit.circuit, planned.fit.ring
         if job.reason_to_model(variant, planned):
-            return _forecast(ring, len(circuit.gates) / _GATES_A_SECOND, 0)
+            return _forecast(ring, job, len(circuit.gates) / _GATES_A_SECOND, 0)
         encryptions = sum(op in (Op.INPUT, Op.CONSTANT) for op, _, _ in circuit.gates)
-        seconds = planned.nominal_seconds / task.threads + encryptions * _product_seconds(ring) / 5
-        return _forecast(ring, seconds, cost.peak_bytes(circuit, ring))
+        seconds = planned.nominal_seconds * job.slowdown / task.threads
+        seconds += encryptions * _product_seconds(ring, job) / 5
+        return _forecast(ring, job, seconds, cost.peak_bytes(circuit, ring))
 
     def start(self, task: Task[P], bench: Bench) -> Trial[P]:
-        job = self.job(task)
+        job = self._priced_job(task)
         try:
             return CircuitTrial(task, bench, job, lambda rng: self.sample(task, job, rng))
         except CircuitTooLargeError as error:
             raise Skip(str(error)) from None
 
+    def _priced_job(self, task: Task[P]) -> Job:
+        costs = task.unit_costs(self.UnitCosts)
+        assert isinstance(costs, cost.LevelledCosts)
+        return replace(self.job(task), slowdown=costs.slowdown)
 
-def _product_seconds(ring: Ring) -> float:
+
+def _product_seconds(ring: Ring, job: Job) -> float:
     units = (cost.Unit(op, ring.levels) for op in (Op.MUL, Op.RELINEARISE))
-    return sum(cost.nominal_seconds(unit, ring.degree) for unit in units)
+    return job.slowdown * sum(cost.nominal_seconds(unit, ring.degree) for unit in units)
 
 
-def _forecast(ring: Ring, seconds: float, held_bytes: int) -> Forecast:
+def _forecast(ring: Ring, job: Job, seconds: float, held_bytes: int) -> Forecast:
     """Add the calibration, which every round has, and the keys."""
     least_bytes = (3 * ring.levels + 32) * ring.ciphertext_bytes(ring.levels)
     return Forecast(
-        round_seconds=seconds + 0.3 + 4 * _product_seconds(ring),
+        round_seconds=seconds + 0.3 + 4 * _product_seconds(ring, job),
         memory_gb=_HARNESS_GB + max(held_bytes, least_bytes) / 1e9,
-        setup_seconds=0.2 + 3 * _product_seconds(ring),
+        setup_seconds=0.2 + 3 * _product_seconds(ring, job),
     )

@@ -17,6 +17,7 @@ from fhe_assay.api import (
 )
 from fhe_assay.circuits import FORMAT_VERSION, Circuit, Op, Program, Style
 from fhe_assay.circuits.circuit import BINARY, Gate, Integers
+from fhe_assay.studies.bridging.bfv.cost import LevelledCosts
 from fhe_assay.studies.bridging.checks import check_in_clear, mismatch
 from fhe_assay.studies.bridging.job import COLUMNS, TOO_LONG, Sample
 from fhe_assay.studies.bridging.trial import P
@@ -27,27 +28,33 @@ VARIANTS = {
 }
 STYLE = Style(bridged=False, tuned=False, folded=True)
 
-# Rough seconds for each gate of the Boolean circuit. They decide what is run, and are not reported.
-_NOMINAL_SECONDS = {"gates": 0.015, "radix": 0.008}
 _CALIBRATION_GATES = 32
+
+
+class CircuitCosts(LevelledCosts):
+    """With those for each gate of the Boolean circuit. They decide what is run."""
+
+    gate_seconds: float = 0.015
+    radix_gate_seconds: float = 0.008
 
 
 class BooleanProgram:
     """Ripple circuits with public constants: every gate costs a bootstrap, whatever its depth."""
 
-    def __init__(self, program: Program, max_seconds: float) -> None:
+    def __init__(self, program: Program, max_seconds: float, costs: CircuitCosts) -> None:
         self.program = program
         self._max_seconds = max_seconds
+        self._gate_seconds = {"gates": costs.gate_seconds, "radix": costs.radix_gate_seconds}
         self.traced = program.trace(STYLE, 2)
         # A NOT needs no bootstrap.
         self.gates = sum(op in BINARY for op, _, _ in self.traced.circuit.gates)
 
     def is_too_long(self, variant: str) -> bool:
-        return self.gates * _NOMINAL_SECONDS[variant] > self._max_seconds
+        return self.gates * self._gate_seconds[variant] > self._max_seconds
 
     def forecast(self, variant: str) -> Forecast:
         gates = _CALIBRATION_GATES if self.is_too_long(variant) else self.gates
-        return Forecast(0.1 + gates * _NOMINAL_SECONDS[variant], memory_gb=1, setup_seconds=1.5)
+        return Forecast(0.1 + gates * self._gate_seconds[variant], memory_gb=1, setup_seconds=1.5)
 
 
 class BootstrappedTrial(Trial[P]):

@@ -61,6 +61,8 @@ class Job:
     """How many runs of the circuit make the whole task."""
     fills_ring: bool = False
     """The inputs are laid out for `ring_degree` slots, so no variant may choose another."""
+    slowdown: float = 1
+    """The backend's declared time over a plan's `nominal_seconds`."""
 
     def plan(self, variant: str, max_gates: int = MAX_GATES) -> Plan:
         chooses = style_of(variant).tuned and not self.fills_ring
@@ -75,4 +77,5 @@ class Job:
         return self.too_long(variant, planned)
 
     def too_long(self, variant: str, planned: Plan) -> str:
-        return TOO_LONG if planned.nominal_seconds > self.params.seconds_allowed(variant) else ""
+        seconds = planned.nominal_seconds * self.slowdown
+        return TOO_LONG if seconds > self.params.seconds_allowed(variant) else ""

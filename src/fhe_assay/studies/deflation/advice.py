@@ -1,6 +1,6 @@
 """`assay advise upload`: each way to send the values to a server that can bootstrap."""
 
-from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion
+from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, calibrated_backend
 from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
 from fhe_assay.studies.deflation import wire
@@ -13,7 +13,7 @@ from fhe_assay.studies.deflation.techniques import (
 )
 from fhe_assay.studies.deflation.workloads.offload import OffloadParams
 
-_FIRST_BACKEND = "lattigo"
+_CALIBRATION = "offload.yaml"
 _NAIVE_LIMBS = 5
 _MOST_CHECKED = 4 * PAPER_RING_DEGREE
 
@@ -27,7 +27,8 @@ def upload(question: UploadQuestion) -> Adviser:
             if row.params["ring_degree"] == PAPER_RING_DEGREE and _is_timed(row)
         }
         untimed = set(VARIANTS) - {variant for _, variant in rows}
-        ways = [*rows, *((_FIRST_BACKEND, variant) for variant in VARIANTS if variant in untimed)]
+        server = calibrated_backend(_CALIBRATION)
+        ways = [*rows, *((server, variant) for variant in VARIANTS if variant in untimed)]
         return [_option(question, *way, rows.get(way)) for way in ways]
 
     return price
@@ -76,7 +77,7 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
     experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
     notes = [] if question.data else ["Without --data, the sampled errors assume values within ±1."]
     option = Option(
-        variant, backend, row.security if row else "", {}, experiment, "offload.yaml", notes=notes
+        variant, backend, row.security if row else "", {}, experiment, _CALIBRATION, notes=notes
     )
     return way.completing(option, question)
 

@@ -6,15 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.api import Bench, Channel, Forecast, Metric, Reply, Vetted, Wrong
+from fhe_assay.api import Bench, Channel, Metric, Reply, Vetted, Wrong
 from fhe_assay.studies.deflation import noise, wire
 from fhe_assay.studies.deflation.message import Reals, to_fixed
 from fhe_assay.studies.deflation.techniques import (
     CLIENT_ENCODES,
     ONE_LIMB,
-    PAPER_RING_DEGREE,
     VARIANTS,
-    LoneClientParams,
     RingParams,
 )
 
@@ -137,17 +135,3 @@ class Pair:
         upload.unlink()
         answer = self.client.decrypt(variant, reply.file("download"), answers, reorder)
         return answer, {**reply.measurements(), **self.client.metrics}
-
-
-def forecast_client(params: LoneClientParams, variant: str, values: int) -> Forecast:
-    size = params.ring_degree / PAPER_RING_DEGREE
-    limbs = 1 if variant in ONE_LIMB else params.limbs
-    work = params.ciphertexts(values) * size
-    return Forecast(work * (0.1 + 0.02 * limbs), 0.5 + 0.005 * work * limbs, 0.2 + size)
-
-
-def forecast_server(params: RingParams, variant: str, ciphertexts: int) -> Forecast:
-    size = params.ring_degree / PAPER_RING_DEGREE
-    seconds = {"plain": 2, "deflate": 15, "naive": 35}.get(variant, 25) * size * ciphertexts
-    megabytes_each = 1 + 5 * (1 if variant in ONE_LIMB else 29)
-    return Forecast(seconds, 0.3 + size * (12 + ciphertexts * megabytes_each / 1000), 170 * size)

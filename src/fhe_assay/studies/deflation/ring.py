@@ -4,14 +4,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 Q0 = 2**60 - 2**18 + 1
-_LATTIGO_PSI_AT_2_16 = 56809027156372148
+_PSI_AT_2_16 = 56809027156372148
 
 Residues = NDArray[np.uint64]
 
 
 def default_psi(ring_degree: int) -> int:
     """The primitive 2N-th root of unity that Lattigo uses."""
-    return pow(_LATTIGO_PSI_AT_2_16, 2**16 // ring_degree, Q0)
+    return pow(_PSI_AT_2_16, 2**16 // ring_degree, Q0)
 
 
 def bit_reversal(length: int) -> NDArray[np.intp]:

@@ -1,4 +1,4 @@
-"""`assay advise lookup`: the cheapest table for a function, and its time on tfhe-rs."""
+"""`assay advise lookup`: the cheapest table for a function, and its time on radix integers."""
 
 import math
 from collections.abc import Iterable, Iterator
@@ -8,12 +8,12 @@ from statistics import median
 import numpy as np
 from pydantic import ValidationError
 
-from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option
+from fhe_assay.advice.api import Adviser, Costs, Fact, LookupQuestion, Option, advised_backends
 from fhe_assay.formulas.enclosure import Enclosure, enclose
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.schema.base import validated
 from fhe_assay.studies.ripple.bound import SHARPNESS, on_fixed_point
-from fhe_assay.studies.ripple.cost import KEY_GB, RADIX_BACKEND
+from fhe_assay.studies.ripple.cost import RadixCosts
 from fhe_assay.studies.ripple.detect import find_tails
 from fhe_assay.studies.ripple.problem import MAX_PRECISION_BITS, NotFiniteError, Problem
 from fhe_assay.studies.ripple.search import LONG_FORMULA, Candidate, Goal, Setting, search
@@ -21,6 +21,7 @@ from fhe_assay.system.digits import rounded_up
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload.security import worst
 
+_CALIBRATION = "lookup.yaml"
 _PRECISIONS_TRIED = 3
 _OUT_OF_WORK = "the proof reached its limit of work"
 
@@ -35,7 +36,11 @@ def lookup(question: LookupQuestion) -> Adviser:
         settings = [_setting(goal, problem, symmetry, tails) for problem in problems]
         kinds.setdefault((settings[0].window.symmetry, settings[0].window.tails), settings)
     candidates = search(kinds.values())
-    return lambda costs: [_option(question, candidate, costs) for candidate in candidates]
+    return lambda costs: [
+        _option(question, candidate, backend, costs)
+        for backend in advised_backends(_CALIBRATION, costs("lookup"))
+        for candidate in candidates
+    ]
 
 
 def _enclosure(question: LookupQuestion) -> Enclosure:
@@ -143,14 +148,12 @@ def _setting(goal: Goal, plain: Problem, symmetry: str | None, tails: bool) -> S
     return Setting(goal, problem, budget, landmarks)
 
 
-def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Option:
+def _option(question: LookupQuestion, candidate: Candidate, backend: str, costs: Costs) -> Option:
     problem, window = candidate.setting.problem, candidate.setting.window
     is_full = candidate.method == "quantized" and candidate.lookup.table.low_bits == 0
     variant = "full" if is_full else candidate.method
     rows = [
-        r
-        for r in costs("lookup")
-        if r.backend == RADIX_BACKEND and "unit_seconds" in r.result.metrics
+        r for r in costs("lookup") if r.backend == backend and "unit_seconds" in r.result.metrics
     ]
     # The model errs alike on one variant, so its own records predict it best.
     rows = [row for row in rows if row.variant == variant] or rows
@@ -164,17 +167,17 @@ def _option(question: LookupQuestion, candidate: Candidate, costs: Costs) -> Opt
         "reductions": "+".join(reductions) or "none",
         "error_bound": candidate.bound,
         "bootstraps": round(candidate.cost.units),
-        "memory_bytes": round((KEY_GB + candidate.cost.table_gb) * 1e9),
+        "memory_bytes": round((RadixCosts().key_gb + candidate.cost.table_gb) * 1e9),
     }
     params = problem.model_dump(mode="json", exclude_defaults=True)
     params |= {"precision_bits": problem.precision_bits, "table_bits": candidate.bits}
     return Option(
         variant,
-        RADIX_BACKEND,
+        backend,
         worst(row.security for row in rows) or "library-claimed",
         facts,
         {"workload": "lookup", "params": params, "rounds": 3},
-        "lookup.yaml",
+        _CALIBRATION,
         seconds=candidate.cost.seconds(median(units)) if units else None,
         work=candidate.cost.units,
         objection="" if candidate.passes else f"its error bound is {rounded_up(candidate.bound)}",

@@ -25,10 +25,14 @@ GATES = "gates"
 VARIANTS = {name: variant for name, variant in encrypted.VARIANTS.items() if name != "db2"} | {
     GATES: Variant("ours, after HELM, Romeo and Google's transpiler: all of it on Boolean gates")
 }
-_GATE_UNITS = 0.8
 _GATE_FUNCTION_BOOTSTRAPS_A_BIT = 100
 # A further attempt at a round takes the input of a round this much later.
 _ATTEMPT_STRIDE = 1009
+
+
+class ApplicationCosts(cost.RadixCosts):
+    gate_bootstraps: float = 0.8
+    """A Boolean gate, in bootstraps of a radix digit."""
 
 
 class ApplicationParams(Model):
@@ -132,6 +136,7 @@ def _growth(variant: str, part: Sum, whole: Sum) -> float:
 
 
 class Application(Workload[P]):
+    UnitCosts = ApplicationCosts
     variants = VARIANTS
     model_variants = tuple(VARIANTS)
 
@@ -145,11 +150,14 @@ class Application(Workload[P]):
         params, on_gates = task.params, variant == GATES
         if task.is_model:
             return encrypted.MODEL_FORECAST
+        costs = task.unit_costs(ApplicationCosts)
         adding = params.measured_terms * params.term_bootstraps(on_gates)
         if on_gates:
             function = _GATE_FUNCTION_BOOTSTRAPS_A_BIT * params.index_bits
-            return Forecast(cost.Cost((adding + function) * _GATE_UNITS).seconds(), 0.4, 2)
-        one = encrypted.radix_forecast(params.problem, variant, params.index_bits)
+            return Forecast(
+                (adding + function) * costs.gate_bootstraps * costs.bootstrap_seconds, 0.4, 2
+            )
+        one = encrypted.radix_forecast(params.problem, variant, params.index_bits, costs)
         sharing = max(1, len(set(task.variants) - {GATES}))
-        seconds = one.round_seconds + cost.Cost(adding).seconds() / sharing
+        seconds = one.round_seconds + adding * costs.bootstrap_seconds / sharing
         return Forecast(seconds, one.memory_gb, one.setup_seconds)

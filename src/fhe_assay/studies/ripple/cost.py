@@ -6,18 +6,15 @@
 
 from dataclasses import dataclass, replace
 
+from fhe_assay.api import Model
 from fhe_assay.studies.ripple.fused import GUARD_BITS, FusedTable
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import IntegerPolynomial, Reduction, Window
 from fhe_assay.studies.ripple.tables import KnotTable, Table, table_gigabytes
 
-RADIX_BACKEND = "tfhe-rs"
-TYPICAL_UNIT_SECONDS = 0.016
-KEYGEN_UNITS = 700
-KEY_GB = 1.2
-
-# Costs relative to a bootstrap, from a profile of tfhe-rs 1.8 on one x86-64 core.
+# Costs relative to a bootstrap, from a profile of tfhe-rs 1.8 on one x86-64 core. They define the
+# unit that records count in, so they are the same for every backend.
 _EXTRACT_BIT = 1.5
 _LIBRARY_BIT = 6.5
 _SHARED_BIT = 2.5
@@ -27,12 +24,20 @@ _POLYNOMIAL_BITS = 11
 _PER_SUMMAND = 2 / 3
 
 
+class RadixCosts(Model):
+    """What turns units into a forecast."""
+
+    bootstrap_seconds: float = 0.016
+    keygen_bootstraps: float = 700
+    key_gb: float = 1.2
+
+
 @dataclass(frozen=True)
 class Cost:
     units: float
     table_gb: float = 0
 
-    def seconds(self, unit_seconds: float = TYPICAL_UNIT_SECONDS) -> float:
+    def seconds(self, unit_seconds: float) -> float:
         return self.units * unit_seconds
 
 

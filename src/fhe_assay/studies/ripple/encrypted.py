@@ -51,14 +51,17 @@ def skip_reason(problem: Problem, variant: str) -> str | None:
     return full_table_objection(Window.of(problem).signal().bits) if is_full else None
 
 
-def radix_forecast(problem: Problem, variant: str, table_bits: int) -> Forecast:
+def radix_forecast(
+    problem: Problem, variant: str, table_bits: int, costs: cost.RadixCosts
+) -> Forecast:
     """Of one lookup on radix integers, at one thread."""
     try:
         needs = cost.forecast_cost(problem, method_of(variant), table_bits)
     except UnavailableError:
         needs = cost.Cost(0)  # The trial skips it, with the reason.
-    keygen = cost.Cost(cost.KEYGEN_UNITS).seconds()
-    return Forecast(needs.seconds(), cost.KEY_GB + 1.5 * needs.table_gb, keygen)
+    unit = costs.bootstrap_seconds
+    keygen = costs.keygen_bootstraps * unit
+    return Forecast(needs.seconds(unit), costs.key_gb + 1.5 * needs.table_gb, keygen)
 
 
 class Tables:

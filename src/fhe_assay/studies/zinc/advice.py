@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 
-from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion
+from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, advised_backends
 from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
 from fhe_assay.api import InputError, RlweKey, Task, judge_keys
@@ -12,7 +12,7 @@ from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
 from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
 
 _RING_DEGREES = (4096, 8192, 16384, 32768)
-_FIRST_BACKEND = "seal"
+_CALIBRATION = "encrypt.yaml"
 _SEEDED = ("symmetric",)
 _SECRET_KEY = ("symmetric", "tuned-symmetric")
 # Encoding in doubles costs the last few of their 53 bits.
@@ -34,7 +34,8 @@ def _options(question: UploadQuestion, costs: Costs) -> Iterator[Option]:
         and row.params["modulus_bits"] is None
         and "ciphertext_bytes" in row.result.metrics
     }
-    ways = [(_FIRST_BACKEND, variant) for variant in WORKLOAD.variants]
+    backends = advised_backends(_CALIBRATION, rows.values())
+    ways = [(backend, variant) for backend in backends for variant in WORKLOAD.variants]
     for backend, variant in dict.fromkeys(ways + [key[:2] for key in rows]):
         rings = (
             _option(question, backend, variant, degree, rows.get((backend, variant, degree)))
@@ -84,7 +85,7 @@ def _option(
     notes = [] if question.data else [assumed]
     if variant in _SECRET_KEY:
         notes.append("The symmetric variants need the secret key on the client.")
-    option = Option(variant, backend, verdict, {}, experiment, "encrypt.yaml", notes=notes)
+    option = Option(variant, backend, verdict, {}, experiment, _CALIBRATION, notes=notes)
     return way.completing(option, question)
 
 
@@ -94,7 +95,7 @@ def _encoding(
     """With the largest value: that of the data, or else of the workload's generated values."""
     if question.largest is not None:
         return Encoding.fit(params, question.largest, variant == "rache"), question.largest
-    encoding = Inputs.of(Task(params, (_FIRST_BACKEND,), (variant,))).encoding
+    encoding = Inputs.of(Task(params, (), (variant,))).encoding
     return encoding, 2.0**encoding.pivots
 
 

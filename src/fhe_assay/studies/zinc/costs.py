@@ -2,15 +2,32 @@
 
 import math
 
-from fhe_assay.api import Forecast
+from fhe_assay.api import Forecast, Model
 from fhe_assay.studies.zinc import leakage
 from fhe_assay.studies.zinc.parameters import EncryptParams
 
-# Seconds for one ciphertext of 15 primes at ring degree 32768. Only the forecast uses them.
-_SECONDS = {"zinc": 0.022, "symmetric": 0.025, "tuned-public": 0.02, "tuned-symmetric": 0.008}
-_VANILLA_SECONDS = 0.052
-_PIVOT_SECONDS = 0.002
-_CHECK_SECONDS = 0.05
+
+class EncryptCosts(Model):
+    """For one ciphertext of 15 primes at ring degree 32768. Only the forecast uses them."""
+
+    vanilla_seconds: float = 0.052
+    """Also of each variant that has no cost of its own."""
+    zinc_seconds: float = 0.022
+    symmetric_seconds: float = 0.025
+    tuned_public_seconds: float = 0.02
+    tuned_symmetric_seconds: float = 0.008
+    pivot_seconds: float = 0.002
+    check_seconds: float = 0.05
+    keygen_seconds: float = 0.2
+
+    def seconds(self, variant: str) -> float:
+        own = {
+            "zinc": self.zinc_seconds,
+            "symmetric": self.symmetric_seconds,
+            "tuned-public": self.tuned_public_seconds,
+            "tuned-symmetric": self.tuned_symmetric_seconds,
+        }
+        return own.get(variant, self.vanilla_seconds)
 
 
 def unavoidable_transforms(scheme: str, variant: str) -> tuple[int, int]:
@@ -29,14 +46,12 @@ def unavoidable_transforms(scheme: str, variant: str) -> tuple[int, int]:
 
 
 def forecast(
-    params: EncryptParams, variant: str, count: int, pivots: int, threads: int
+    params: EncryptParams, variant: str, count: int, pivots: int, threads: int, costs: EncryptCosts
 ) -> Forecast:
     primes, degree = len(params.prime_bits) - 1, params.ring_degree
     size = primes * degree * math.log2(degree) / (15 * 32768 * 15)
     cached = pivots if variant == "rache" else 0
-    each = size * (
-        _CHECK_SECONDS + (cached * _PIVOT_SECONDS or _SECONDS.get(variant, _VANILLA_SECONDS))
-    )
+    each = size * (costs.check_seconds + (cached * costs.pivot_seconds or costs.seconds(variant)))
     if variant == "packed":
         timed = count = math.ceil(count / params.slots)
     else:
@@ -47,5 +62,6 @@ def forecast(
         round_seconds=each * (timed + count * params.whole_file),
         memory_gb=0.1
         + (tables_bytes + params.ciphertext_bytes * (cached + 12 * threads + 24)) / 1e9,
-        setup_seconds=size * (0.2 + cached * _VANILLA_SECONDS) + each * (3 + exported),
+        setup_seconds=size * (costs.keygen_seconds + cached * costs.vanilla_seconds)
+        + each * (3 + exported),
     )

@@ -7,9 +7,22 @@ from math import log2
 from statistics import median
 from typing import NamedTuple
 
+from fhe_assay.api import Model
 from fhe_assay.circuits.circuit import BINARY, SOURCES, Circuit, Gate, Op, operands
 from fhe_assay.studies.bridging.bfv import noise
 from fhe_assay.studies.bridging.bfv.ring import Ring
+
+_NOMINAL_COEFFICIENT_SECONDS = 1.5e-9
+
+
+class LevelledCosts(Model):
+    coefficient_seconds: float = _NOMINAL_COEFFICIENT_SECONDS
+    """One modular operation on one coefficient of one prime."""
+
+    @property
+    def slowdown(self) -> float:
+        """The backend's time over `nominal_seconds`."""
+        return self.coefficient_seconds / _NOMINAL_COEFFICIENT_SECONDS
 
 
 class Unit(NamedTuple):
@@ -39,8 +52,8 @@ def total_seconds(units: Mapping[Unit, int], costs: Mapping[Unit, float]) -> flo
 
 
 def nominal_seconds(unit: Unit, degree: int) -> float:
-    """A rough unit cost on SEAL and a 3 GHz core. It decides what is run, and is never reported."""
-    level, pass_over = unit.level, 1.5e-9 * degree
+    """A rough unit cost on a 3 GHz core. It decides what is run, and is never reported."""
+    level, pass_over = unit.level, _NOMINAL_COEFFICIENT_SECONDS * degree
     transform = pass_over * log2(degree)
     match unit.op:
         case Op.MUL:

@@ -1,8 +1,16 @@
 """What several of the study's exhibits read from a case."""
 
+from dataclasses import replace
+
 from fhe_assay.exhibits.api import Estimate, Results, Row, missing
 
 VARIANTS = ("bit-level", "bridged", "bridged-tuned")
+
+
+def papers_library_first(results: Results) -> Results:
+    """A figure plots its table's first backend, whichever was measured last."""
+    papers = results.facts.get("backend")
+    return replace(results, rows=sorted(results, key=lambda row: row.backend != papers))
 
 
 def cases(results: Results) -> list[Results]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from fhe_assay.exhibits.api import Estimate, Results, Row
-from fhe_assay.studies.bridging.exhibits._common import cases, whole_count
+from fhe_assay.studies.bridging.exhibits._common import cases, papers_library_first, whole_count
 
 COUNTS = ("multiplications", "additions", "depth")
 
@@ -45,4 +45,5 @@ def in_order(results: Results) -> Iterator[tuple[Row, Results]]:
         params = case.rows[0].params
         return params["to"] == "bits", params["signed"], params["plain_modulus"], params["width"]
 
-    return ((case.rows[0], case) for case in sorted(cases(results), key=order))
+    ordered = sorted(cases(papers_library_first(results)), key=order)
+    return ((case.rows[0], case) for case in ordered)

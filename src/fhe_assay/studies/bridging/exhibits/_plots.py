@@ -11,12 +11,12 @@ from fhe_assay.studies.bridging.job import TOO_DEEP
 
 def first_backend(table: Table) -> Label:
     """A figure of the paper shows one library; its table has them all."""
-    backends = [
-        str(row["backend"])
+    timed = {
+        row["backend"]
         for row in table.rows
         if any(isinstance(x, Estimate) and x.unit == "s" and not x.missing for x in row.values())
-    ] or [""]
-    return "seal" if "seal" in backends else backends[0]
+    }
+    return next((str(name) for name in table.distinct("backend") if name in timed), "")
 
 
 def cell(table: Table, heading: str, **labels: Label) -> Estimate:

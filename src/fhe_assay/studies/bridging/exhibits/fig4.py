@@ -16,6 +16,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     cases,
     latency,
     only,
+    papers_library_first,
     per_slot,
     signedness,
 )
@@ -62,7 +63,7 @@ def _row(case: Results) -> dict[str, Label | Estimate]:
 
 def tabulate(results: Results) -> Table:
     rows = []
-    for (backend,), group in results.groups("backend"):
+    for (backend,), group in papers_library_first(results).groups("backend"):
         cells = Table("", "", [_row(case) for case in cases(group)])
         unsigned = {gain: cells.column(gain, type="unsigned") for gain in _GAINS}
         means = {

@@ -15,6 +15,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     circuit_name,
     latency,
     only,
+    papers_library_first,
     per_slot,
 )
 from fhe_assay.studies.bridging.exhibits._plots import cell, draw_times, first_backend
@@ -35,7 +36,7 @@ def tabulate(results: Results) -> Table:
             "program": circuit_name(case.rows[0]),
             **{name: time(case, variant) for name, (time, variant) in _SERIES.items()},
         }
-        for case in cases(results)
+        for case in cases(papers_library_first(results))
     ]
     return Table(
         "Fig. 5: bridging with batching",

@@ -17,6 +17,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     latency,
     origin,
     outcome,
+    papers_library_first,
 )
 from fhe_assay.studies.bridging.exhibits._plots import first_backend
 
@@ -45,7 +46,7 @@ def tabulate(results: Results) -> Table:
         "CPU time to put a Bloom filter in an encrypted order (Listing 10). The tuned variant's "
         "result is decrypted and asked for up to 20,000 members, all of which must be found, and "
         "for 20,000 other names.",
-        [_row(case) for case in cases(results)],
+        [_row(case) for case in cases(papers_library_first(results))],
     )
 
 

@@ -56,6 +56,8 @@ def _unfit(params: CircuitParams, variant: str) -> str:
 class Circuit(CircuitWorkload[CircuitParams]):
     summary = "Runs a program written with the secure types."
     Params = CircuitParams
+    UnitCosts = bootstrapped.CircuitCosts
+    deciding_costs = tuple(UnitCosts.model_fields)
     variants: ClassVar = VARIANTS | bootstrapped.VARIANTS
     files_hold_data = False
 
@@ -125,8 +127,11 @@ class Circuit(CircuitWorkload[CircuitParams]):
         return super().start(task, bench)
 
     def _boolean(self, task: Task[CircuitParams]) -> bootstrapped.BooleanProgram:
+        costs = task.unit_costs(bootstrapped.CircuitCosts)
         with as_input_error("params.program"):
-            return bootstrapped.BooleanProgram(self.job(task).program, task.params.max_seconds)
+            return bootstrapped.BooleanProgram(
+                self.job(task).program, task.params.max_seconds, costs
+            )
 
 
 WORKLOAD = Circuit()

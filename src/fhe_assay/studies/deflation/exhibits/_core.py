@@ -1,10 +1,13 @@
 """What the exhibits of the FPGA core share: its cases, and the clock that turns cycles to time."""
 
-from fhe_assay.exhibits.api import Estimate, Results
+from dataclasses import replace
+
+from fhe_assay.exhibits.api import Estimate, Label, Results, Table
 
 PAPER_RING_DEGREE = 2**16
 PAPER_BUTTERFLIES = 4
 CLOCK_HZ = 190e6
+OURS = "ours"
 RESOURCES = {"LUT": "lut", "FF": "ff", "DSP": "dsp", "BRAM": "bram"}
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 YOSYS_NOTE = (
@@ -19,11 +22,33 @@ def at_assumed_clock(cycles: Estimate) -> Estimate:
 
 
 def simulations(results: Results) -> Results:
-    return results.select(backend="fpga", workload="simulation")
+    return results.select(workload="simulation")
 
 
 def syntheses(results: Results, variant: str = "xilinx-7") -> Results:
-    return results.select(backend="fpga", workload="synthesis", variant=variant)
+    return results.select(workload="synthesis", variant=variant)
+
+
+def cores(results: Results) -> dict[str, Results]:
+    """Each core's cases, by its name in tables. Ours leads, and stands in where there is none."""
+    ours = results.facts["core"]
+    names = [row.backend for row in results if row.case.workload in ("simulation", "synthesis")]
+    return {
+        OURS if name == ours else name: results.select(backend=name)
+        for name in sorted(names or [ours], key=lambda name: name != ours)
+    }
+
+
+def labelled_cores(results: Results) -> list[tuple[dict[str, Label], Results]]:
+    """With a label for their rows, which ours alone does not need."""
+    found = cores(results)
+    return [({} if list(found) == [OURS] else {"core": name}, own) for name, own in found.items()]
+
+
+def first_core(table: Table) -> Table:
+    """A figure shows one core; its table has them all."""
+    first = table.rows[0].get("core") if table.rows else None
+    return replace(table, rows=[row for row in table.rows if row.get("core") == first])
 
 
 def nearest_to_paper(results: Results) -> tuple[int, Results]:

@@ -2,19 +2,19 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, published
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Row, published
 from fhe_assay.studies.deflation.exhibits import _core, microcontrollers
-from fhe_assay.studies.deflation.exhibits._hardware_works import LARGER_RISE, PAPER, WORKS
+from fhe_assay.studies.deflation.exhibits._hardware_works import (
+    PAPER,
+    processor_of,
+    processors,
+    works,
+)
 
 Cells = dict[str, Label | Estimate]
 
-# The platform, then the paper's estimates in ms: an NTT, Embedded SEAL's encryption, and its own.
-PROCESSORS = {
-    "cortex-a7": ("Cortex-A7", 106, 12_354, 753),
-    "cortex-m4": ("Cortex-M4", 544, 58_463, 4_535),
-}
 ASIC_CLOCK_HZ = 1e9
-BACKENDS = {"fpga", *PROCESSORS}
+_RISE = "RISE [9]"
 OPERATIONS = {"NTT": "ntt", "encrypt": "encrypt", "decrypt": "decrypt"}
 NOTES = [
     microcontrollers.INSTRUCTIONS_NOTE,
@@ -26,23 +26,31 @@ NOTES = [
 
 
 def rows(results: Results) -> list[Cells]:
+    cores = _core.cores(results).items()
     return [
         *_microcontroller_rows(results),
-        *_fpga_rows(results),
-        *_published_rows(asic=False),
-        *_asic_rows(results),
-        *_published_rows(asic=True),
+        *(row for core in cores for row in _fpga_rows(*core)),
+        *_published_rows(results, asic=False),
+        *(row for core in cores for row in _asic_rows(*core)),
+        *_published_rows(results, asic=True),
     ]
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    if backend != "fpga":
+    if not (simulations := _core.simulations(results).select(backend=backend)):
         return None
-    cycles = _core.as_in_paper(_core.simulations(results)).metric(str(claim.where["metric"]))
+    cycles = _core.as_in_paper(simulations).metric(str(claim.where["metric"]))
     if claim.where.get("over_rise"):
-        speed_up = LARGER_RISE.times()["decrypt"] / (cycles / ASIC_CLOCK_HZ).in_unit("s")
+        rises = (work for work in works(results) if work.name == _RISE)
+        speed_up = max(rises, key=lambda work: work.log_n).times()["decrypt"] / (
+            cycles / ASIC_CLOCK_HZ
+        ).in_unit("s")
         return speed_up.modelled("RISE's published time over our cycles at an assumed 1 GHz")
     return _core.at_assumed_clock(cycles)
+
+
+def is_on_cpu(row: Row, results: Results) -> bool:
+    return row.traits.device == "cpu" and not processor_of(row, results)
 
 
 def _labels(work: str, platform: str, log_n: int, limbs: Label = 1) -> Cells:
@@ -50,40 +58,51 @@ def _labels(work: str, platform: str, log_n: int, limbs: Label = 1) -> Cells:
 
 
 def _microcontroller_rows(results: Results) -> Iterator[Cells]:
-    for backend, (platform, ntt, conventional, boosted) in PROCESSORS.items():
-        for row in results.select(backend=backend, workload="client"):
+    papers = {each.name: each for each in processors(results)}
+    # An outside backend also joins the sweep over a CPU's paths, which here are all the same.
+    clients = [row for row in results.select(workload="client") if row.get("path") == "fastest"]
+    platforms = [processor_of(row, results) for row in clients]
+    for platform in filter(None, dict.fromkeys([*papers, *platforms])):
+        paper = papers.get(platform)
+        for row in (row for row, own in zip(clients, platforms, strict=True) if own == platform):
+            work = _core.OURS if paper and row.backend == paper.backend else row.backend
             limbs = row.params["limbs"] if row.variant == "plain" else 1
             log_n = _core.log2(row.params["ring_degree"])
-            yield _labels(f"ours, {row.variant}", platform, log_n, limbs) | {
+            yield _labels(f"{work}, {row.variant}", platform, log_n, limbs) | {
                 heading: row.metric(f"{name}_instructions").in_unit("instructions")
                 for heading, name in OPERATIONS.items()
             }
-        for work, limbs, ms in (("Embedded SEAL [24]", 57, conventional), (PAPER, "", boosted)):
-            times = {"NTT": published(ntt / 1000, "s"), "encrypt": published(ms / 1000, "s")}
-            yield _labels(work, platform, 16, limbs) | times
+        if paper:
+            for work, limbs, ms in (
+                ("Embedded SEAL [24]", 57, paper.conventional_ms),
+                (PAPER, "", paper.boosted_ms),
+            ):
+                times = {"NTT": paper.ntt_ms, "encrypt": ms}
+                cells = {name: published(each / 1000, "s") for name, each in times.items()}
+                yield _labels(work, platform, 16, limbs) | cells
 
 
-def _fpga_rows(results: Results) -> Iterator[Cells]:
-    cases = results.select(backend="fpga", butterflies=_core.PAPER_BUTTERFLIES)
+def _fpga_rows(core: str, results: Results) -> Iterator[Cells]:
+    cases = results.select(butterflies=_core.PAPER_BUTTERFLIES)
     simulations, syntheses = _core.simulations(cases), _core.syntheses(cases)
     for degree in sorted({*simulations.values("ring_degree"), *syntheses.values("ring_degree")}):
         simulation, area = (each.select(ring_degree=degree) for each in (simulations, syntheses))
-        row = _labels("ours", "Xilinx 7 series", _core.log2(degree))
+        row = _labels(core, "Xilinx 7 series", _core.log2(degree))
         for heading, name in OPERATIONS.items():
             row[heading] = _core.at_assumed_clock(simulation.metric(f"{name}_cycles"))
         yield row | {heading: area.metric(name) for heading, name in _core.RESOURCES.items()}
 
 
-def _asic_rows(results: Results) -> Iterator[Cells]:
+def _asic_rows(core: str, results: Results) -> Iterator[Cells]:
     for row in _core.syntheses(results, "asic"):
-        yield _labels("ours", "ASIC, logic only", _core.log2(row.params["ring_degree"])) | {
+        yield _labels(core, "ASIC, logic only", _core.log2(row.params["ring_degree"])) | {
             "area": row.metric("logic_area"),
             "memory": row.metric("storage_bits"),
         }
 
 
-def _published_rows(*, asic: bool) -> Iterator[Cells]:
-    for work in WORKS:
+def _published_rows(results: Results, *, asic: bool) -> Iterator[Cells]:
+    for work in works(results):
         if work.is_asic == asic:
             limbs = work.limbs if work.limbs > 1 or work.name == PAPER else ""
             yield _labels(work.name, work.platform, work.log_n, limbs) | work.times() | work.area()

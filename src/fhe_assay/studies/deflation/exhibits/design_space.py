@@ -4,7 +4,7 @@ from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_
 from fhe_assay.studies.deflation.exhibits import _core
 
 
-def tabulate(results: Results) -> Table:
+def _rows(results: Results) -> list[dict[str, Label | Estimate]]:
     rows: list[dict[str, Label | Estimate]] = []
     for (degree, butterflies), area in _core.syntheses(results).groups(
         "ring_degree", "butterflies"
@@ -20,16 +20,21 @@ def tabulate(results: Results) -> Table:
                 "decrypt": _core.at_assumed_clock(simulation.metric("decrypt_cycles")),
             }
         )
+    return sorted(rows, key=lambda row: (row["log2 N"], row["butterflies"]))
+
+
+def tabulate(results: Results) -> Table:
     return Table(
         "The FPGA core's design space",
         "Area and latency, by the butterflies in each of the three NTT cores, which label the "
         "points of the plot.",
-        sorted(rows, key=lambda row: (row["log2 N"], row["butterflies"])),
+        [{**label, **row} for label, own in _core.labelled_cores(results) for row in _rows(own)],
         [_core.YOSYS_NOTE],
     )
 
 
 def plot(table: Table, figure: Figure) -> None:
+    table = _core.first_core(table)
     panels = figure.subplots(1, 3, sharey=True)
     for axes, resource in zip(panels, ("LUT", "DSP", "BRAM"), strict=True):
         for style, log_n in enumerate(table.distinct("log2 N")):

@@ -2,7 +2,7 @@
 
 from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, draw_line
 from fhe_assay.studies.deflation.exhibits import _core
-from fhe_assay.studies.deflation.exhibits._hardware_works import PAPER, WORKS
+from fhe_assay.studies.deflation.exhibits._hardware_works import PAPER, works
 
 LIMBS = 31
 AREAS = {"BRAM": "FPGA: block RAMs", "area": "ASIC: area (mm²)"}
@@ -14,19 +14,21 @@ def scaled(estimate: Estimate, factor: float) -> Estimate:
     return estimate if factor == 1 else (estimate * factor).modelled(SCALED)
 
 
-def tabulate(results: Results) -> Table:
+def _core_row(core: str, results: Results) -> dict[str, Label | Estimate]:
     area_degree, area = _core.nearest_to_paper(_core.syntheses(results))
     degree, simulation = _core.nearest_to_paper(_core.simulations(results))
     latency = _core.at_assumed_clock(simulation.metric("encrypt_cycles"))
     ours = scaled(latency, _core.PAPER_RING_DEGREE / degree)
-    rows: list[dict[str, Label | Estimate]] = [
-        {
-            "work": "ours",
-            **dict.fromkeys(LATENCIES, ours),
-            "BRAM": scaled(area.metric("bram"), _core.PAPER_RING_DEGREE / area_degree),
-        }
-    ]
-    for work in WORKS:
+    return {
+        "work": core,
+        **dict.fromkeys(LATENCIES, ours),
+        "BRAM": scaled(area.metric("bram"), _core.PAPER_RING_DEGREE / area_degree),
+    }
+
+
+def tabulate(results: Results) -> Table:
+    rows = [_core_row(*core) for core in _core.cores(results).items()]
+    for work in works(results):
         size = _core.PAPER_RING_DEGREE / 2**work.log_n * 60 / work.prime_bits
         limbs = 1 if work.name == PAPER else LIMBS
         own = work.platform if work.name == PAPER else _core.ring_label(work.log_n)
@@ -56,9 +58,9 @@ def plot(table: Table, figure: Figure) -> None:
     figure.set_size_inches(7, 6)
     panels = figure.subplots(2, 2, sharex="col", sharey="col")
     for column, (area, area_label) in enumerate(AREAS.items()):
-        works = [str(row["work"]) for row in table.rows if area in row]
+        names = [str(row["work"]) for row in table.rows if area in row]
         for axes, (latency, title) in zip(panels[:, column], LATENCIES.items(), strict=True):
-            for index, work in enumerate(works):
+            for index, work in enumerate(names):
                 (size,), (time,) = (table.column(name, work=work) for name in (area, latency))
                 if not size.missing:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time

@@ -2,7 +2,7 @@
 
 from fhe_assay.exhibits.api import COLOURS, Estimate, Figure, Label, Results, Table, marked
 from fhe_assay.studies.deflation.exhibits import _core
-from fhe_assay.studies.deflation.exhibits._hardware_works import PAPER_FPGA
+from fhe_assay.studies.deflation.exhibits._hardware_works import papers_core
 
 UNITS = ("input port", "PRNG", "scaling", "NTT cores", "multiply-add", "output port")
 # The controller's phases in order, each with its name in the plot and the units that it keeps busy.
@@ -24,7 +24,7 @@ PHASES = {
 TOTAL = "total"
 
 
-def tabulate(results: Results) -> Table:
+def _rows(results: Results) -> list[dict[str, Label | Estimate]]:
     degree, simulation = _core.nearest_to_paper(_core.simulations(results))
     rows: list[dict[str, Label | Estimate]] = []
     for operation, phases in PHASES.items():
@@ -34,8 +34,15 @@ def tabulate(results: Results) -> Table:
         total = simulation.metric(f"{operation}_cycles")
         rows.append({"operation": operation, "phase": TOTAL, "cycles": total})
         if degree == _core.PAPER_RING_DEGREE:
-            paper = (PAPER_FPGA.times()[operation] * _core.CLOCK_HZ).map(round).in_unit("cycle")
+            latency = papers_core(results).times()[operation]
+            paper = (latency * _core.CLOCK_HZ).map(round).in_unit("cycle")
             rows[-1] |= {"paper": paper, "over paper": total / paper}
+    return rows
+
+
+def tabulate(results: Results) -> Table:
+    degree, _ = _core.nearest_to_paper(_core.simulations(results))
+    rows = [{**label, **row} for label, own in _core.labelled_cores(results) for row in _rows(own)]
     return Table(
         "Figure 14: timeline of the FPGA core",
         f"Simulated cycles at N = 2^{_core.log2(degree)}, with no stall on either port. A total "
@@ -46,6 +53,7 @@ def tabulate(results: Results) -> Table:
 
 
 def plot(table: Table, figure: Figure) -> None:
+    table = _core.first_core(table)
     figure.set_size_inches(7, 3.8)
     for axes, operation in zip(figure.subplots(2, sharex=True), PHASES, strict=True):
         *phases, total = (row for row in table.rows if row["operation"] == operation)

@@ -2,6 +2,7 @@
 
 from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table
 from fhe_assay.studies.deflation.exhibits import _core
+from fhe_assay.studies.deflation.exhibits._hardware_works import processor_of
 
 COLUMNS = {
     "NTT": "ntt_instructions",
@@ -53,7 +54,8 @@ def tabulate(results: Results) -> Table:
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    if backend != claim.where["backend"]:
+    own = results.select(backend=backend)
+    if all(processor_of(row, results) != claim.where["processor"] for row in own):
         return None
     paper = {"ring_degree": _core.PAPER_RING_DEGREE, "limbs": PAPER_LIMBS}
-    return saving(results.select(backend=backend, **paper))
+    return saving(own.select(**paper))

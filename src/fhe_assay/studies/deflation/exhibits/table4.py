@@ -28,7 +28,7 @@ def tabulate(results: Results) -> Table:
 def _cpu_rows(results: Results) -> list[Cells]:
     rows: list[Cells] = []
     for row in results:
-        on_cpu = "path" in row.params and row.backend not in _hardware_rows.BACKENDS
+        on_cpu = "path" in row.params and _hardware_rows.is_on_cpu(row, results)
         if not on_cpu or row.variant not in ("plain", BOOSTED_DEFLATION):
             continue
         whole = row.case.workload == "client-command"

@@ -3,9 +3,10 @@
 from pydantic import PositiveInt
 
 from fhe_assay.api import Bench, DistinctRounds, Forecast, Metrics, Task, Trial, Workload
+from fhe_assay.studies.deflation.costs import ClientCosts, forecast_client
 from fhe_assay.studies.deflation.message import Source, accuracy
 from fhe_assay.studies.deflation.noise import fresh_error_bound
-from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Client, forecast_client
+from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Client
 from fhe_assay.studies.deflation.techniques import (
     CLIENT_ENCODES,
     ONE_LIMB,
@@ -44,6 +45,7 @@ class ClientTrial(Trial[ClientParams]):
 class LoneClient(Workload[ClientParams]):
     summary = "Times a CKKS client's encryption and decryption, and counts the bytes it sends."
     Params = ClientParams
+    UnitCosts = ClientCosts
     variants = VARIANTS
     main_stage = "encrypt"
     takes_data = True
@@ -56,7 +58,7 @@ class LoneClient(Workload[ClientParams]):
         return "one-limb" if variant in ONE_LIMB else "chain"
 
     def forecast(self, task: Task[ClientParams], variant: str) -> Forecast:
-        return forecast_client(task.params, variant, Source(task).count)
+        return forecast_client(task, variant, Source(task).count)
 
     def start(self, task: Task[ClientParams], bench: Bench) -> Trial[ClientParams]:
         return ClientTrial(task, bench)

@@ -18,6 +18,7 @@ class CommandParams(ClientParams):
 class ClientCommand(Workload[ClientParams]):
     summary = "Times a client's command with hyperfine, start-up and files included."
     Params = CommandParams
+    UnitCosts = client.WORKLOAD.UnitCosts
     variants = {BOOSTED_DEFLATION: VARIANTS[BOOSTED_DEFLATION]}
     main_stage = "encrypt"
     takes_data = True

@@ -16,9 +16,10 @@ from fhe_assay.api import (
     Vetted,
     Workload,
 )
+from fhe_assay.studies.deflation.costs import ServerCosts, forecast_server
 from fhe_assay.studies.deflation.functions import Plan, plan_polynomial, plan_window
 from fhe_assay.studies.deflation.message import Message, Source, accuracy
-from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair, forecast_server
+from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair
 from fhe_assay.studies.deflation.techniques import VARIANTS, RingParams
 
 Coefficient = Annotated[float, Field(ge=-1e30, le=1e30)]
@@ -68,6 +69,7 @@ class OffloadTrial(Trial[OffloadParams]):
 class Offload(Workload[OffloadParams]):
     summary = "Sends values to a CKKS server, which bootstraps them and evaluates a function."
     Params = OffloadParams
+    UnitCosts = ServerCosts
     variants = VARIANTS
     roles = ("client", "server")
     takes_data = True
@@ -92,7 +94,7 @@ class Offload(Workload[OffloadParams]):
             )
 
     def forecast(self, task: Task[OffloadParams], variant: str) -> Forecast:
-        return forecast_server(task.params, variant, task.params.ciphertexts(Source(task).count))
+        return forecast_server(task, variant, task.params.ciphertexts(Source(task).count))
 
     def start(self, task: Task[OffloadParams], bench: Bench) -> Trial[OffloadParams]:
         return OffloadTrial(task, bench)

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 import numpy as np
 
-from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Variant, Workload, Wrong
+from fhe_assay.api import Bench, Forecast, Metrics, Model, Task, Trial, Variant, Workload, Wrong
 from fhe_assay.studies.deflation import ring
 from fhe_assay.studies.deflation.hardware import model
 from fhe_assay.studies.deflation.hardware.design import CoreParams
@@ -55,15 +55,27 @@ class SimulationTrial(Trial[CoreParams]):
         return {**encryption.measurements(), **decryption.measurements()}
 
 
+class SimulationCosts(Model):
+    round_seconds: float = 8
+    """At ring degree 2^16."""
+    compile_seconds: float = 6
+    butterfly_seconds: float = 2
+    """What each butterfly of a core adds to compiling."""
+    memory_gb: float = 0.6
+
+
 class Simulation(Workload[CoreParams]):
     summary = "Counts the FPGA core's cycles, and compares its every word with a software model."
     Params = CoreParams
+    UnitCosts = SimulationCosts
     variants: ClassVar = {"boosted-deflation": Variant("Algorithms 4 and 5 in SystemVerilog")}
     main_stage = "encrypt"
 
     def forecast(self, task: Task[CoreParams], variant: str) -> Forecast:
-        seconds = 1 + 8 * task.params.ring_degree / 2**16
-        return Forecast(seconds, memory_gb=0.6, setup_seconds=6 + 2 * task.params.butterflies)
+        params, costs = task.params, task.unit_costs(SimulationCosts)
+        seconds = 1 + costs.round_seconds * params.ring_degree / 2**16
+        compiling = costs.compile_seconds + costs.butterfly_seconds * params.butterflies
+        return Forecast(seconds, costs.memory_gb, compiling)
 
     def start(self, task: Task[CoreParams], bench: Bench) -> Trial[CoreParams]:
         return SimulationTrial(task, bench)

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from fhe_assay.api import Bench, Forecast, Metric, Metrics, Task, Trial, Variant, Workload
+from fhe_assay.api import Bench, Forecast, Metric, Metrics, Model, Task, Trial, Variant, Workload
 from fhe_assay.studies.deflation import ring
 from fhe_assay.studies.deflation.hardware.design import CoreParams
 
@@ -29,9 +29,16 @@ class SynthesisTrial(Trial[SynthesisParams]):
         return metrics | {"logic_area": Metric(square_microns / 1e6, "mm²", note=note)}
 
 
+class SynthesisCosts(Model):
+    round_seconds: float = 45
+    asic_seconds: float = 90
+    memory_gb: float = 1
+
+
 class Synthesis(Workload[SynthesisParams]):
     summary = "Synthesises the FPGA core, and counts its cells by component."
     Params = SynthesisParams
+    UnitCosts = SynthesisCosts
     variants: ClassVar = {
         "xilinx-7": Variant("LUTs, flip-flops, DSPs, block RAMs and logic delay on the 7 series"),
         "asic": Variant("the logic's area in a standard-cell library, and the memories' bits"),
@@ -47,7 +54,9 @@ class Synthesis(Workload[SynthesisParams]):
         return None
 
     def forecast(self, task: Task[SynthesisParams], variant: str) -> Forecast:
-        return Forecast(round_seconds=90 if variant == "asic" else 45, memory_gb=1)
+        costs = task.unit_costs(SynthesisCosts)
+        seconds = costs.asic_seconds if variant == "asic" else costs.round_seconds
+        return Forecast(seconds, costs.memory_gb)
 
     def start(self, task: Task[SynthesisParams], bench: Bench) -> Trial[SynthesisParams]:
         return SynthesisTrial(task, bench)

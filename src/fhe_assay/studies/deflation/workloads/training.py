@@ -7,8 +7,9 @@ from pydantic import Field, PositiveInt, model_validator
 
 from fhe_assay.api import Bench, Forecast, Metrics, Skip, Task, Trial, Workload
 from fhe_assay.studies.deflation import digits, regression
+from fhe_assay.studies.deflation.costs import ServerCosts, forecast_server
 from fhe_assay.studies.deflation.message import accuracy
-from fhe_assay.studies.deflation.parties import Pair, forecast_server
+from fhe_assay.studies.deflation.parties import Pair
 from fhe_assay.studies.deflation.regression import SAMPLE_SLOTS
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, VARIANTS, RingParams
 
@@ -93,6 +94,7 @@ class TrainingTrial(Trial[TrainingParams]):
 class Training(Workload[TrainingParams]):
     summary = "Trains logistic regression under encryption on MNIST's threes and eights."
     Params = TrainingParams
+    UnitCosts = ServerCosts
     variants = {BOOSTED_DEFLATION: VARIANTS[BOOSTED_DEFLATION]}
     roles = ("client", "server")
 
@@ -102,7 +104,7 @@ class Training(Workload[TrainingParams]):
     def forecast(self, task: Task[TrainingParams], variant: str) -> Forecast:
         refreshes = task.params.steps - 1
         uploads = task.params.steps * task.params.batch_ciphertexts
-        return forecast_server(task.params, variant, uploads + refreshes)
+        return forecast_server(task, variant, uploads + refreshes)
 
     def start(self, task: Task[TrainingParams], bench: Bench) -> Trial[TrainingParams]:
         return TrainingTrial(task, bench)

@@ -9,8 +9,9 @@ from pydantic import Field, PositiveInt
 from fhe_assay.api import Bench, Forecast, Metrics, Task, Trial, Workload, Wrong
 from fhe_assay.readers import read_numbers
 from fhe_assay.studies.deflation import frames
+from fhe_assay.studies.deflation.costs import ClientCosts, forecast_client
 from fhe_assay.studies.deflation.noise import fresh_error_bound
-from fhe_assay.studies.deflation.parties import Client, forecast_client
+from fhe_assay.studies.deflation.parties import Client
 from fhe_assay.studies.deflation.techniques import CLIENT_ENCODES, VARIANTS, LoneClientParams
 
 _PHOTOGRAPH = "photograph"
@@ -56,6 +57,7 @@ class VideoTrial(Trial[VideoParams]):
 class Video(Workload[VideoParams]):
     summary = "Packs video frames into ciphertexts, and recovers every pixel."
     Params = VideoParams
+    UnitCosts = ClientCosts
     variants = VARIANTS
     main_stage = "encrypt"
 
@@ -70,7 +72,7 @@ class Video(Workload[VideoParams]):
         return None
 
     def forecast(self, task: Task[VideoParams], variant: str) -> Forecast:
-        return forecast_client(task.params, variant, task.params.values)
+        return forecast_client(task, variant, task.params.values)
 
     def start(self, task: Task[VideoParams], bench: Bench) -> Trial[VideoParams]:
         return VideoTrial(task, bench)

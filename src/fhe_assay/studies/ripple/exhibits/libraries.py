@@ -28,11 +28,7 @@ def tabulate(results: Results) -> Table:
         "One request of σ(x) on [−8, 8) at 16 fractional bits. Times are CPU times; every "
         "decrypted value is checked against the same bit-exact model.",
         [_cells(row) for row in results],
-        [
-            "On tfhe-rs the server takes a whole number apart, and can compute on with the result.",
-            "On BFV the client encrypts each index bit, and shifts the result of `bior` itself.",
-            "On CKKS the client encrypts the index alone, and joins the limbs of the result.",
-        ],
+        results.facts["library_notes"],
     )
 
 

@@ -22,7 +22,7 @@ from fhe_assay.api import (
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.studies.ripple import batched, encrypted
 from fhe_assay.studies.ripple.bound import error_bound, on_fixed_point
-from fhe_assay.studies.ripple.cost import RADIX_BACKEND, lookup_cost
+from fhe_assay.studies.ripple.cost import RadixCosts, lookup_cost
 from fhe_assay.studies.ripple.model import DEFAULT_SAMPLES, check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
@@ -51,6 +51,10 @@ class LookupParams(Problem):
         return self
 
 
+class LookupCosts(RadixCosts, batched.BatchedCosts):
+    """The declared scheme decides which count; with none, those of radix integers."""
+
+
 class LookupTrial(Trial[LookupParams]):
     def __init__(self, task: Task[LookupParams], bench: Bench) -> None:
         super().__init__(task, bench)
@@ -67,7 +71,7 @@ class LookupTrial(Trial[LookupParams]):
         metrics: dict[str, float | Metric] = {
             "decrypted_error": Metric(error, combine="max", note=encrypted.SAMPLED)
         }
-        if self.task.backends == (RADIX_BACKEND,):
+        if self.task.traits.scheme == "tfhe":
             unit = reply.stages["evaluate"].cpu / params.values / lookup_cost(lookup).units
             metrics["unit_seconds"] = Metric(unit, basis="modelled", note="time over counted work")
         return metrics | reply.measurements()
@@ -77,7 +81,7 @@ class LookupTrial(Trial[LookupParams]):
         metrics: dict[str, float] = {}
         if params.check_edges and not self.task.is_model:
             metrics["edges_checked"] = len(self._checked(variant, lookup.edges())[1])
-        if variant != "db2" and (self.task.is_model or self.task.backends == (RADIX_BACKEND,)):
+        if variant != "db2" and (self.task.is_model or self.task.traits.scheme == "tfhe"):
             metrics["cost_units"] = lookup_cost(lookup).units
         figures = {name: encrypted.simulated(value) for name, value in metrics.items()}
         return self._errors(variant) | figures | self.tables.facts(variant)
@@ -95,7 +99,7 @@ class LookupTrial(Trial[LookupParams]):
         return metrics
 
     def ring_degree(self, variant: str) -> int | None:
-        bootstraps = self.task.backends == (batched.CKKS_BACKEND,)
+        bootstraps = self.task.traits.scheme == "ckks"
         return self.task.params.ring_degree if bootstraps else None
 
     def _distinct_rounds(self, variant: str) -> DistinctRounds[Codes]:
@@ -127,6 +131,7 @@ class LookupTrial(Trial[LookupParams]):
 class TableLookup(Workload[LookupParams]):
     summary = "Evaluates a function of an encrypted fixed-point number by table lookup."
     Params = LookupParams
+    UnitCosts = LookupCosts
     variants = encrypted.VARIANTS
     model_variants = tuple(encrypted.VARIANTS)
 
@@ -137,12 +142,15 @@ class TableLookup(Workload[LookupParams]):
         params = task.params
         if task.is_model:
             return encrypted.MODEL_FORECAST
-        if task.backends[0] in batched.BFV_BACKENDS:
+        costs = task.unit_costs(LookupCosts)
+        if task.traits.scheme in ("bfv", "bgv"):
             bits = Window.of(params).signal().bits if variant == "full" else params.table_bits
-            return batched.bfv_forecast(bits, 2 if variant == "bior" else 1, params.values)
-        if task.backends[0] == batched.CKKS_BACKEND:
-            return batched.ckks_forecast(params.table_bits, params.ring_degree, params.values)
-        one = encrypted.radix_forecast(params, variant, params.table_bits)
+            return batched.bfv_forecast(bits, 2 if variant == "bior" else 1, params.values, costs)
+        if task.traits.scheme == "ckks":
+            return batched.ckks_forecast(
+                params.table_bits, params.ring_degree, params.values, costs
+            )
+        one = encrypted.radix_forecast(params, variant, params.table_bits, costs)
         return replace(one, round_seconds=one.round_seconds * params.values)
 
     def start(self, task: Task[LookupParams], bench: Bench) -> Trial[LookupParams]:

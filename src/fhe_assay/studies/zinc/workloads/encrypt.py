@@ -12,6 +12,7 @@ from fhe_assay.studies.zinc.trial import EncryptTrial
 class Encrypt(Workload[EncryptParams]):
     summary = "Encrypts numbers, one to a ciphertext or packed."
     Params = EncryptParams
+    UnitCosts = costs.EncryptCosts
     variants: ClassVar = {
         "vanilla": Variant("the library's public-key encryption"),
         "rache": Variant(
@@ -44,7 +45,8 @@ class Encrypt(Workload[EncryptParams]):
         # Of a dataset not yet fetched nothing is known.
         count = inputs.values.size if inputs else 1000
         pivots = inputs.encoding.pivots if inputs else task.params.pivots or 32
-        return costs.forecast(task.params, variant, count, pivots, task.threads)
+        units = task.unit_costs(costs.EncryptCosts)
+        return costs.forecast(task.params, variant, count, pivots, task.threads, units)
 
     def start(self, task: Task[EncryptParams], bench: Bench) -> Trial[EncryptParams]:
         return EncryptTrial(task, bench)
