@@ -27,7 +27,8 @@ else()
 endif()
 target_include_directories(openfhe SYSTEM INTERFACE ${folders})
 
-# Each folder is one workload, which registers itself.
+# Each folder is one workload, which registers itself. Every file must be optimised, timed or not:
+# its copies of OpenFHE's templates can replace the library's own when the program is linked.
 file(GLOB sources CONFIGURE_DEPENDS */*.cpp)
 add_executable(backend main.cpp ${sources})
 target_include_directories(backend PRIVATE . "${ASSAY_KIT}")
@@ -35,5 +36,3 @@ target_compile_options(backend PRIVATE -Wall -Wextra -Werror)
 target_precompile_headers(backend PRIVATE <openfhe.h> <nlohmann/json.hpp>)
 target_link_libraries(backend PRIVATE openfhe nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cpp PROPERTIES COMPILE_DEFINITIONS "LIBRARY_LABEL=\"${label}\"")
-# Serialisation is never timed, and its templates take long to optimise.
-set_source_files_properties(common/sizes.cpp PROPERTIES COMPILE_OPTIONS -O0 SKIP_PRECOMPILE_HEADERS ON)

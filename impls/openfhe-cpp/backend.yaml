@@ -6,6 +6,7 @@ include: ["{kit}/cpp"]
 dependencies:
   - name: openfhe
     override: ASSAY_OPENFHE_DIR
+    built_by: Google's HEIR project
     # Neither Debian nor conda-forge has OpenFHE, and the makers' wheel has no headers.
     archive:
       sha256: 704ac3b4a0ba84d976fb7761027899bb620b10e3ef94590ed754ec693ed5e70f
@@ -19,7 +20,7 @@ build:
      "-DCMAKE_PREFIX_PATH={toolchain}", "-DOPENFHE_HOME={dependency.openfhe}",
      "-DASSAY_KIT={kit}/cpp"]
   - [cmake, --build, "{build}", -j, "{jobs}"]
-build_seconds: 90
+build_seconds: 160
 run: ["{build}/backend"]
 workloads:
   encrypt:

@@ -9,7 +9,7 @@ using namespace lbcrypto;
 using std::numbers::pi;
 
 // Multiples of q0 stay within mod_range under a key of sparse_weight non-zero coefficients.
-constexpr unsigned sparse_weight = 32, mod_range = 16, cosine_degree = 59, double_angles = 3;
+constexpr unsigned sparse_weight = 32, mod_range = 16, cosine_degree = 17, double_angles = 3;
 // Transforms of one shape share their rotation keys, which halves the memory.
 constexpr unsigned encode_levels = 3, function_levels = 2, decode_levels = 3, baby_steps = 8;
 // A level divides by N, six make the cosine, and three the arcsine.
@@ -63,6 +63,12 @@ NativePoly at_q0(const Context& context, const wire::Words& words) {
         limb[i] = words[i];
     }
     return limb;
+}
+
+// OpenFHE would rescale a copy of a product each time that it is used.
+Ciphertext rescaled(Ciphertext product) {
+    product->GetCryptoContext()->GetScheme()->ModReduceInternalInPlace(product, 1);
+    return product;
 }
 
 double bytes_held(const EvalKey<DCRTPoly>& key) {
@@ -199,18 +205,25 @@ Rows Bootstrapper::split(const Ciphertext& x) const {
 
 // From N·t / (q0·mod_range) to (t mod q0) / Δ.
 Ciphertext Bootstrapper::eval_mod(const Ciphertext& x) const {
-    const auto cosine = [](double y) {
-        return std::cos(2 * pi * (mod_range * y - 0.25) / (1 << double_angles));
+    // With y = (t/q0 − 1/4) / reach the cosine is even, and so of half the degree in u = 2y² − 1.
+    constexpr double reach = mod_range + 0.25;
+    const auto cosine = [](double u) {
+        return std::cos(2 * pi * reach * std::sqrt((u + 1) / 2) / (1 << double_angles));
     };
-    Ciphertext sine = context_->EvalChebyshevFunction(
-        cosine, context_->EvalMult(x, 1 / double(ring_.degree())), -1, 1, cosine_degree);
+    const auto double_angle = [&](const Ciphertext& y) {
+        const Ciphertext square = context_->EvalSquare(y);
+        return rescaled(context_->EvalSub(context_->EvalAdd(square, square), 1.0));
+    };
+    const Ciphertext y = context_->EvalSub(
+        context_->EvalMult(x, mod_range / reach / double(ring_.degree())), 0.25 / reach);
+    Ciphertext sine =
+        context_->EvalChebyshevFunction(cosine, double_angle(y), -1, 1, cosine_degree);
     for (unsigned i = 0; i < double_angles; i++) {
-        sine = context_->EvalSquare(sine);
-        sine = context_->EvalSub(context_->EvalAdd(sine, sine), 1.0);
+        sine = double_angle(sine);
     }
     // Values are at full size, for which the sine is too rough: undo it by the arcsine's series.
     const double gain = double(wire::q0) / std::exp2(ring_.log_scale) / (2 * pi);
-    const Ciphertext square = context_->EvalSquare(sine);
+    const Ciphertext square = rescaled(context_->EvalSquare(sine));
     const auto two_terms = [&](double first, double second) {
         return context_->EvalAdd(
             context_->EvalMult(sine, gain * first),

@@ -1,7 +1,5 @@
 // The steps of the `encrypt` workload; docs/zinc.md gives their contract. Values are encrypted one
 // after another, because without OpenMP the library's generator is shared by all threads.
-#include <malloc.h>
-
 #include <map>
 
 #include "assay/backend.hpp"
@@ -52,10 +50,6 @@ public:
     Encrypt(const Request& setup, Reply& reply)
         : scheme_(with_keys(requested_context(setup), reply)),
           pivots_(setup.arg<std::size_t>("pivots")) {
-        // OpenFHE frees its temporaries after every call. Keeping that memory in the process spares
-        // the variants page faults, as SEAL's pool does.
-        mallopt(M_MMAP_THRESHOLD, 32 << 20);
-        mallopt(M_TRIM_THRESHOLD, 1 << 30);
         const auto& key = scheme_.keys.publicKey->GetPublicElements().front();
         reply.key(assay::rlwe_key("secret key", key.GetRingDimension(), key.GetModulus().GetMSB(),
                                   "ternary", scheme_.parameters().GetDistributionParameter()));
