@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Sequence
+from math import isqrt
 from typing import Any
 
 import openfhe
@@ -13,9 +14,14 @@ _DEPTHS = range(1, 32)
 
 def choose(plain_modulus: int, degrees: Sequence[int], depth: int | None) -> tuple[Any, int]:
     """The smallest context for that depth, or else the deepest; and the depth that it allows."""
+    least = 2 * min(degrees)
     degrees = [degree for degree in degrees if plain_modulus % (2 * degree) == 1]
-    if not degrees:
-        raise Decline(f"plain_modulus {plain_modulus} allows no batching")
+    # OpenFHE would abort on a composite one.
+    if not degrees or any(plain_modulus % d == 0 for d in range(2, isqrt(plain_modulus) + 1)):
+        raise Decline(
+            f"plain_modulus {plain_modulus} allows no batching: "
+            f"OpenFHE needs a prime that is 1 modulo {least}"
+        )
     if depth is not None:
         for degree in degrees:
             if context := _context(plain_modulus, degree, max(1, depth)):
@@ -23,7 +29,10 @@ def choose(plain_modulus: int, degrees: Sequence[int], depth: int | None) -> tup
     degree = degrees[-1]
     deepest = bisect_left(_DEPTHS, True, key=lambda d: not _context(plain_modulus, degree, d))
     if not deepest:
-        raise Decline(f"OpenFHE has no 128-bit BFV parameters at ring degree {degree}")
+        raise Decline(
+            f"OpenFHE has no 128-bit BFV parameters for plain_modulus {plain_modulus} "
+            f"at ring_degree {degree}"
+        )
     return _context(plain_modulus, degree, deepest), deepest
 
 

@@ -104,3 +104,15 @@ def test_boolean_gates_run_a_users_program_or_model_it(once, start, program_file
     assert once("tfhe-rs", "gates", width=4, threads=2, **program)["decrypts"] == 1
     metrics = start("tfhe-rs", "gates", max_seconds=0, **program).run("gates", 0)
     assert metrics["evaluate_cpu"].basis == "modelled"
+
+
+@pytest.mark.parametrize("backend", LEVELLED)
+def test_a_plain_modulus_too_large_for_one_product_is_declined(once, backend):
+    with pytest.raises(Skip, match="plain_modulus 268369921"):
+        once(backend, "bridged", **TOO_DEEP, plain_modulus=268369921)
+
+
+@pytest.mark.parametrize("backend", ["openfhe-python", "lattigo"])
+def test_a_composite_that_looks_like_a_batching_prime_is_declined(once, backend):
+    with pytest.raises(Skip, match="plain_modulus 67125249"):
+        once(backend, "bridged", program="mux", width=4, ring_degree=8192, plain_modulus=8193**2)

@@ -112,3 +112,15 @@ def test_weights_that_leave_the_range_stop_training_before_any_key_is_made(image
     task = Task(params, ("any",), (), datasets={"mnist-5k": images})
     with pytest.raises(Skip, match="lower `learning_rate`"):
         training.WORKLOAD.start(task, bench=None).setup()
+
+
+def test_a_scale_too_small_for_the_required_precision_is_skipped():
+    def reason(**params):
+        task = Task(offload.OffloadParams(ring_degree=2048, **params), ("seal",), ("plain",))
+        return offload.WORKLOAD.skip_reason(task, "plain")
+
+    assert "log_scale 30 and ring_degree 2048 the noise may leave only 12 bits" in reason(
+        log_scale=30
+    )
+    assert reason(log_scale=30, required_bits=12) is None
+    assert reason(log_scale=34) is None

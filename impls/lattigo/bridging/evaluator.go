@@ -9,7 +9,7 @@ import (
 	"github.com/tuneinsight/lattigo/v6/schemes/bgv"
 )
 
-const errNoLevel = assay.Declined("the circuit needs more levels than this ring has")
+const errNoLevel = assay.Declined("the circuit needs more levels than this ring_degree has at this plain_modulus")
 
 // A value is a ciphertext that is never changed once made.
 type value struct {

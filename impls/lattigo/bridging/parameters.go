@@ -38,6 +38,9 @@ func chooseParameters(t uint64, rings []ringLimit, depth *int) (bgv.Parameters, 
 			}
 		}
 	}
+	if literal.LogQ == nil {
+		return bgv.Parameters{}, assay.Declined(fmt.Sprintf("no 128-bit modulus at this ring_degree has room for plain_modulus %d", t))
+	}
 	params, err := bgv.NewParametersFromLiteral(literal)
 	if err != nil {
 		return params, assay.Declined(fmt.Sprintf("Lattigo has no BGV parameters for plain_modulus %d: %v", t, err))

@@ -42,8 +42,11 @@ func findTechnique(variant string, chainLimbs int) (technique, error) {
 	if t.limbs == 0 {
 		t.limbs = chainLimbs
 	}
-	if !known || t.limbs > chainLimbs {
-		return t, assay.Declined(fmt.Sprintf("there is no variant %q on a chain of %d limbs", variant, chainLimbs))
+	if !known {
+		return t, assay.Declined(fmt.Sprintf("there is no variant %q", variant))
+	}
+	if t.limbs > chainLimbs {
+		return t, assay.Declined(fmt.Sprintf("`%s` needs `limbs` of %d or more", variant, t.limbs))
 	}
 	return t, nil
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/big"
 	"math/bits"
+	"slices"
 
 	"fhe-assay/kit/assay"
 
@@ -13,6 +14,9 @@ import (
 	"github.com/tuneinsight/lattigo/v6/schemes/bgv"
 	"github.com/tuneinsight/lattigo/v6/schemes/ckks"
 )
+
+// Lattigo's basis extension has arrays of this length, and does not check it.
+const mostIntegerPrimes = 32
 
 // settings joins the parameters and the arguments of the set-up request.
 type settings struct {
@@ -54,7 +58,7 @@ func newScheme(given settings) (s *scheme, err error) {
 		}
 	}
 	if err != nil {
-		return nil, assay.Declined("Lattigo refuses the parameters: " + err.Error())
+		return nil, assay.Declined(fmt.Sprintf("Lattigo refuses modulus_bits %v at ring_degree %d: %v", given.ModulusBits, given.RingDegree, err))
 	}
 	return s, nil
 }
@@ -106,6 +110,12 @@ func reals(literal ckks.ParametersLiteral) (*scheme, error) {
 // integers serves BFV and BGV, which in Lattigo differ only in how they multiply. Both hold m/t + e
 // modulo q, so Zinc's errors need no factor t.
 func integers(literal bgv.ParametersLiteral, scaleInvariant bool) (*scheme, error) {
+	switch t := literal.PlaintextModulus; {
+	case len(literal.Q) > mostIntegerPrimes:
+		return nil, fmt.Errorf("its BFV and BGV take at most %d primes, the special one included", mostIntegerPrimes+1)
+	case t >= literal.Q[0] || slices.Contains(literal.Q, t) || slices.Contains(literal.P, t):
+		return nil, fmt.Errorf("plain_modulus %d must be below the first prime and unlike the others; give each at least %d bits", t, bits.Len64(t)+2)
+	}
 	params, err := bgv.NewParametersFromLiteral(literal)
 	if err != nil {
 		return nil, err

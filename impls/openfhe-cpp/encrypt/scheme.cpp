@@ -65,6 +65,17 @@ void Scheme::add(Ciphertext& ciphertext, double value) {
 
 std::vector<double> Scheme::decrypt(const Ciphertext& ciphertext) const {
     Plaintext plain;
+    // Under a single prime, OpenFHE's decoder ignores that a product has the scale twice.
+    if (holds_reals() && ciphertext->GetNoiseScaleDeg() == 2 &&
+        ciphertext->GetElements().front().GetNumOfElements() == 1) {
+        const Ciphertext as_fresh = ciphertext->Clone();
+        as_fresh->SetNoiseScaleDeg(1);
+        std::vector<double> values = decrypt(as_fresh);
+        for (double& value : values) {
+            value /= constant_->GetScalingFactor();
+        }
+        return values;
+    }
     context->Decrypt(keys.secretKey, ciphertext, &plain);
     if (holds_reals()) {
         return plain->GetRealPackedValue();

@@ -25,6 +25,7 @@ from fhe_assay.api import (
 from fhe_assay.circuits import FORMAT_VERSION, Circuit, Op
 from fhe_assay.circuits.circuit import Integers
 from fhe_assay.studies.bridging.bfv.cost import Calibration, Unit, total_seconds
+from fhe_assay.studies.bridging.bfv.parameters import Fit
 from fhe_assay.studies.bridging.bfv.ring import RING_DEGREES
 from fhe_assay.studies.bridging.checks import check_in_clear, mismatch
 from fhe_assay.studies.bridging.job import COLUMNS, TOO_DEEP, Job, JobParams, Sample
@@ -184,6 +185,11 @@ class CircuitTrial(Trial[P]):
     def _calibrate(self, round_number: int) -> dict[Unit, float]:
         units = {unit: n for planned in self._plans.values() for unit, n in planned.units.items()}
         calibration = Calibration.of(units, self._ring)
+        if self._max_depth is None and not Fit.of(calibration.circuit, self._ring).decrypts:
+            raise Skip(
+                f"plain_modulus {self._ring.plain_modulus} leaves no room for one product at "
+                f"ring_degree {self._ring.degree}"
+            )
         rng = self.task.rng("calibration", round_number)
         inputs = rng.integers(1, self._ring.plain_modulus, size=(2, COLUMNS))
         reply, rows = self._execute(self.task.variants[0], calibration.circuit, inputs)

@@ -1,5 +1,6 @@
 """A client uploads, a server computes on the slots, and the client decrypts the answer."""
 
+import math
 from typing import Annotated, Literal
 
 import numpy as np
@@ -19,6 +20,7 @@ from fhe_assay.api import (
 from fhe_assay.studies.deflation.costs import ServerCosts, forecast_server
 from fhe_assay.studies.deflation.functions import Plan, plan_polynomial, plan_window
 from fhe_assay.studies.deflation.message import Message, Source, accuracy
+from fhe_assay.studies.deflation.noise import fresh_error_bound
 from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair
 from fhe_assay.studies.deflation.techniques import VARIANTS, RingParams
 
@@ -92,6 +94,17 @@ class Offload(Workload[OffloadParams]):
                     f"{tolerance * plan.scale:.3g}, {effect}",
                 )
             )
+
+    def skip_reason(self, task: Task[OffloadParams], variant: str) -> str | None:
+        params = task.params
+        # Whoever encodes, the values reach the slots with about this noise.
+        bits = -math.log2(fresh_error_bound(params, in_slots=True))
+        if bits >= params.required_bits:
+            return None
+        return (
+            f"at log_scale {params.log_scale} and ring_degree {params.ring_degree} the noise may "
+            f"leave only {math.floor(bits)} bits, and required_bits is {params.required_bits:g}"
+        )
 
     def forecast(self, task: Task[OffloadParams], variant: str) -> Forecast:
         return forecast_server(task, variant, task.params.ciphertexts(Source(task).count))
