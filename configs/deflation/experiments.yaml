@@ -88,6 +88,19 @@ experiments:
     scales:
       standard: {sweep: {resolution: [qqvga, qvga, vga]}, rounds: 5}
 
+exhibits:
+  training:
+    title: Training on uploaded samples
+    caption: >-
+      MNIST's threes against its eights, pooled to 14 by 14, with a cubic for the sigmoid. The
+      server bootstraps each upload, and the weights between steps. Times are CPU time in all.
+    metric: [test_accuracy, cleartext_accuracy, precision_bits, encrypt_cpu, upload_bytes,
+             evaluate_cpu, function_cpu, peak_memory]
+    rows: [variant, images, ring_degree, steps, batch]
+    labels: {ring_degree: N, test_accuracy: test accuracy, cleartext_accuracy: in the clear,
+             precision_bits: weights' precision, encrypt_cpu: encrypt, upload_bytes: upload,
+             evaluate_cpu: server, function_cpu: gradient steps, peak_memory: peak memory}
+
 improvements:
   - id: precision
     statement: Bits that survive a round trip in the worst slot, with an arcsine term in the bootstrap.

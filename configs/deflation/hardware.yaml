@@ -65,3 +65,14 @@ experiments:
     scales:
       standard: {params: {ring_degree: 65536}}
       paper: {backends: [fpga+lattigo, cortex-m4+lattigo, cortex-a7+lattigo]}
+
+exhibits:
+  devices:
+    title: Devices as clients
+    caption: >-
+      The device encrypts N values, the server bootstraps them and evaluates a function, and the
+      device decrypts the answer. Errors are against the function in the clear.
+    metric: [upload_bytes, download_bytes, mae, max_error]
+    rows: [variant, ring_degree, function]
+    labels: {backend: client and server, ring_degree: N, upload_bytes: upload,
+             download_bytes: download, mae: mean error, max_error: largest error}

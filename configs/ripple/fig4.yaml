@@ -25,54 +25,63 @@ experiments:
 claims:
   - exhibit: fig4
     rule: {within: 0.25, reason: 'The paper gives the factor as the word "twice"'}
+    metric: mae
+    of: quantized
+    over: haar
     items:
       - {id: fig4-sqrt-haar, published: 2, statement: "Haar is twice as accurate as quantisation for √x",
-         where: {function: sqrt, worse: quantized, better: haar}}
+         where: {function: sqrt, table_bits: 9}}
       - {id: fig4-reciprocal-haar, published: 2, statement: "Haar is twice as accurate as quantisation for 1/x",
-         where: {function: reciprocal, worse: quantized, better: haar}}
+         where: {function: reciprocal, table_bits: 9}}
       - {id: fig4-rsqrt-haar, published: 2, statement: "Haar is twice as accurate as quantisation for 1/√x",
-         where: {function: rsqrt, worse: quantized, better: haar}}
+         where: {function: rsqrt, table_bits: 9}}
       - {id: fig4-log2-haar, published: 2, statement: "Haar is twice as accurate as quantisation for log x",
-         where: {function: log2, worse: quantized, better: haar}}
+         where: {function: log2, table_bits: 9}}
       - {id: fig4-sigmoid-haar, published: 2, statement: "Haar is twice as accurate as quantisation for σ",
-         where: {function: sigmoid, worse: quantized, better: haar}}
+         where: {function: sigmoid, table_bits: 10}}
       - {id: fig4-erf-haar, published: 2, statement: "Haar is twice as accurate as quantisation for erf",
-         where: {function: erf, worse: quantized, better: haar}}
+         where: {function: erf, table_bits: 10}}
       - {id: fig4-tanh-haar, published: 2, statement: "Haar is twice as accurate as quantisation for tanh",
-         where: {function: tanh, worse: quantized, better: haar}}
+         where: {function: tanh, table_bits: 10}}
   - exhibit: fig4
     rule: {at_least: 10, reason: One order of magnitude is the least that the words can mean}
+    metric: mae
+    of: haar
+    over: bior
     items:
       - {id: fig4-sqrt-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for √x",
-         where: {function: sqrt, worse: haar, better: bior}}
+         where: {function: sqrt, table_bits: 9}}
       - {id: fig4-reciprocal-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for 1/x",
-         where: {function: reciprocal, worse: haar, better: bior}}
+         where: {function: reciprocal, table_bits: 9}}
       - {id: fig4-rsqrt-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for 1/√x",
-         where: {function: rsqrt, worse: haar, better: bior}}
+         where: {function: rsqrt, table_bits: 9}}
       - {id: fig4-log2-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for log x",
-         where: {function: log2, worse: haar, better: bior}}
+         where: {function: log2, table_bits: 9}}
       - {id: fig4-sigmoid-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for σ",
-         where: {function: sigmoid, worse: haar, better: bior}}
+         where: {function: sigmoid, table_bits: 10}}
       - {id: fig4-erf-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for erf",
-         where: {function: erf, worse: haar, better: bior}}
+         where: {function: erf, table_bits: 10}}
       - {id: fig4-tanh-bior, published: orders of magnitude, statement: "Biorthogonal is far more accurate than Haar for tanh",
-         where: {function: tanh, worse: haar, better: bior}}
+         where: {function: tanh, table_bits: 10}}
   - exhibit: fig4
     rule: {at_least: 1, reason: The paper drops Db2 because biorthogonal is at least as accurate}
+    metric: mae
+    of: db2
+    over: bior
     items:
       - {id: fig4-sqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for √x",
-         where: {function: sqrt, worse: db2, better: bior},
+         where: {function: sqrt, table_bits: 9},
          cause: "The cells beside 0, where √x is steepest, make most of the error"}
       - {id: fig4-reciprocal-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/x",
-         where: {function: reciprocal, worse: db2, better: bior},
+         where: {function: reciprocal, table_bits: 9},
          cause: &offset "Its knots lie two samples off, which on a falling function adds to the error of flooring"}
       - {id: fig4-rsqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/√x",
-         where: {function: rsqrt, worse: db2, better: bior}, cause: *offset}
+         where: {function: rsqrt, table_bits: 9}, cause: *offset}
       - {id: fig4-log2-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for log x",
-         where: {function: log2, worse: db2, better: bior}}
+         where: {function: log2, table_bits: 9}}
       - {id: fig4-sigmoid-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for σ",
-         where: {function: sigmoid, worse: db2, better: bior}}
+         where: {function: sigmoid, table_bits: 10}}
       - {id: fig4-erf-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for erf",
-         where: {function: erf, worse: db2, better: bior}}
+         where: {function: erf, table_bits: 10}}
       - {id: fig4-tanh-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for tanh",
-         where: {function: tanh, worse: db2, better: bior}}
+         where: {function: tanh, table_bits: 10}}

@@ -39,6 +39,18 @@ experiments:
       standard: {params: {ring_degree: 32768, count: 32}, threads: [1, 2, all]}
       paper: {params: {count: 256}, threads: [1, 2, 4, 8, all]}
 
+exhibits:
+  threads:
+    title: Threads across values
+    caption: Time for each value with CKKS, and the gain in wall time over one thread.
+    metric: [encrypt_wall, encrypt_cpu]
+    rows: [variant, threads]
+    baseline: {threads: 1}
+    compare: speed-up
+    labels: {encrypt_wall: wall time, encrypt_cpu: CPU time, speed-up: speed-up}
+    plot: lines
+    y: [encrypt_wall, speed-up]
+
 improvements:
   - id: tuned-public
     statement: Time of our public-key encryption over the library's, with fresh randomness

@@ -8,6 +8,9 @@ claims:
       reason: >-
         Rache's additions are bound by memory and vanilla's NTTs by multiplication, and processors
         differ in the balance of the two.
+    metric: encrypt_cpu
+    of: rache
+    over: vanilla
     items:
       - {id: rache-4-pivots, published: 0.14, where: {pivots: 4},
          cause: &balance "Rache only adds ciphertexts, and the cost of an addition against that of
@@ -24,14 +27,17 @@ claims:
 
   - exhibit: table2
     rule: *rache
+    metric: encrypt_cpu
+    of: rache
+    over: vanilla
     items:
-      - {id: rache-covid19, published: 0.958, where: {variant: rache, dataset: covid19}, cause: *balance,
+      - {id: rache-covid19, published: 0.958, where: {dataset: covid19}, cause: *balance,
          statement: "On COVID-19, Rache takes 18.4 s to vanilla's 19.2 s"}
-      - {id: rache-bitcoin, published: 0.984, where: {variant: rache, dataset: bitcoin}, cause: *balance,
+      - {id: rache-bitcoin, published: 0.984, where: {dataset: bitcoin}, cause: *balance,
          statement: "On Bitcoin, Rache takes 61.2 s to vanilla's 62.2 s"}
-      - {id: rache-hg38, published: 0.902, where: {variant: rache, dataset: hg38}, cause: *balance,
+      - {id: rache-hg38, published: 0.902, where: {dataset: hg38, pivots: 32}, cause: *balance,
          statement: "On hg38, Rache takes 1789.4 s to vanilla's 1983.6 s"}
-      - {id: rache-hg38-9-pivots, published: 0.249, where: {variant: rache, dataset: hg38, pivots: 9}, cause: *balance,
+      - {id: rache-hg38-9-pivots, published: 0.249, where: {dataset: hg38, pivots: 9}, cause: *balance,
          statement: "On hg38, Rache with 9 pivots takes 493.2 s to vanilla's 1983.6 s"}
 
   - exhibit: table2
@@ -40,15 +46,18 @@ claims:
       reason: >-
         Zinc's work does not depend on the value, yet the paper's three ratios lie 7% apart; we
         allow twice that. Both sides are bound by the same NTT, so the processor matters little.
+    metric: encrypt_cpu
+    of: zinc
+    over: vanilla
     items:
-      - {id: zinc-covid19, published: 0.427, where: {variant: zinc, dataset: covid19},
+      - {id: zinc-covid19, published: 0.427, where: {dataset: covid19},
          cause: &no-switch "Zinc keeps two of the three NTTs of textbook encryption. The rest of its
            gain is other work that the library's encryption does, such as SEAL's switch from the
            special prime.",
          statement: "On COVID-19, Zinc takes 8.2 s to vanilla's 19.2 s"}
-      - {id: zinc-bitcoin, published: 0.399, where: {variant: zinc, dataset: bitcoin}, cause: *no-switch,
+      - {id: zinc-bitcoin, published: 0.399, where: {dataset: bitcoin}, cause: *no-switch,
          statement: "On Bitcoin, Zinc takes 24.8 s to vanilla's 62.2 s"}
-      - {id: zinc-hg38, published: 0.410, where: {variant: zinc, dataset: hg38}, cause: *no-switch,
+      - {id: zinc-hg38, published: 0.410, where: {dataset: hg38, pivots: 32}, cause: *no-switch,
          statement: "On hg38, Zinc takes 812.6 s to vanilla's 1983.6 s"}
 
   - exhibit: table2
@@ -63,6 +72,9 @@ claims:
 
   - exhibit: libraries
     rule: {at_most: 0.5, reason: "The paper's own bound."}
+    metric: encrypt_cpu
+    of: zinc
+    over: vanilla
     items:
       - {id: factor-of-two-ckks, published: 0.5, where: {scheme: ckks}, cause: *no-switch,
          statement: "On the penguin weights, Zinc halves the time of the library's CKKS encryption"}

@@ -73,6 +73,25 @@ experiments:
         backends: [seal, seal-hexl, openfhe-cpp, lattigo]
         params: {ring_degree: 32768}
 
+exhibits:
+  table1:
+    title: Scalability of Rache
+    caption: >-
+      CPU time to encrypt one random integer below 2^pivots with CKKS at ring degree 32768, and
+      Rache's time over that of the library's own (vanilla) encryption.
+    metric: [encrypt_cpu, max_error, upload_bytes]
+    rows: pivots
+    baseline: vanilla
+    published:
+      - {of: encrypt_cpu, source: Table 1, where: {variant: rache}, by: pivots,
+         values: {4: 8.03e-3, 8: 15.51e-3, 16: 29.85e-3, 32: 58.35e-3, 64: 109.81e-3}}
+      - {of: ratio, source: Table 1, where: {variant: rache}, by: pivots,
+         values: {4: rache-4-pivots, 8: rache-8-pivots, 16: rache-16-pivots, 32: rache-32-pivots,
+                  64: rache-64-pivots}}
+    labels: {encrypt_cpu: time, max_error: error, upload_bytes: bytes, rache: Rache, published: paper}
+    plot: lines
+    y: ratio
+
 gaps:
   tfhe-rs: Zinc and Rache re-randomise RLWE ciphertexts of CKKS, BFV or BGV; tfhe-rs has none of these.
   openfhe-python: >-

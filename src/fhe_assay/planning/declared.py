@@ -47,13 +47,13 @@ def check(
     ours = [(case_id, each) for case_id, each in planned if each.case.study == study.name]
 
     @functools.cache
-    def possible() -> list[tuple[str, Candidate]]:
+    def possible(exhibit: str) -> list[tuple[str, Candidate]]:
         """A name may belong to another scale, or to a backend that this run leaves out."""
         found, every = list(ours), replace(lineups, chosen=())
         for scale in SCALES:
             with suppress(InputError):  # A run at that scale will say so.
                 found += (
-                    (c.case.identity(), c) for c in expand(study, names, scale, every, options)
+                    (c.case.identity(), c) for c in expand(study, [exhibit], scale, every, options)
                 )
         return found
 
@@ -61,7 +61,7 @@ def check(
         try:
             test(_points(ours, exhibit))
         except _Unmatched:
-            test(_points(possible(), exhibit))
+            test(_points(possible(exhibit), exhibit))
 
     for name in names:
         if isinstance(exhibit := study.exhibits[name], Exhibit):

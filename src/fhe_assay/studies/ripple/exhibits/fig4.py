@@ -1,7 +1,6 @@
 """Fig. 4: mean error against the size of the table."""
 
 from fhe_assay.exhibits.api import (
-    Claim,
     Estimate,
     Figure,
     Label,
@@ -12,8 +11,6 @@ from fhe_assay.exhibits.api import (
     draw_line,
 )
 from fhe_assay.studies.ripple.exhibits._paper import FUNCTIONS
-
-_HALF_WORD = 10
 
 
 def tabulate(results: Results) -> Table:
@@ -43,14 +40,6 @@ def plot(table: Table, figure: Figure) -> None:
         axes.set(title=function, yscale="log", xlabel="table bits T", xticks=range(6, 19, 4))
         axes.set(ylabel="" if place % 4 else "mean error")
     add_legend(figure, columns=5)
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    rows = results.select(backend=backend, function=claim.where["function"])
-    errors = {row.variant: row.metric("mae") for row in rows if _paper_bits(row) == _HALF_WORD}
-    return (
-        errors[str(claim.where["worse"])] / errors[str(claim.where["better"])] if errors else None
-    )
 
 
 def _paper_bits(row: Row) -> int:

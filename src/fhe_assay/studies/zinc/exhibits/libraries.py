@@ -1,6 +1,6 @@
 """The same values and parameters on each library."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Figure, Label, Results, Row, Table, add_legend
+from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Row, Table, add_legend
 from fhe_assay.studies.zinc.exhibits._shared import bars, time_ratio
 
 
@@ -41,10 +41,6 @@ def plot(table: Table, figure: Figure) -> None:
         bars(axes, table, "backend", "variant", "time a value", scheme=scheme)
         axes.set(yscale="log", ylabel="CPU time a value (s)", title=scheme.upper())
     add_legend(figure)
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate:
-    return time_ratio(results.select(backend=backend, **claim.where), "zinc")
 
 
 def _build(row: Row) -> str:
