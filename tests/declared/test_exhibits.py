@@ -95,3 +95,18 @@ def test_bars_in_a_panel_for_each_backend(tmp_path):
         heights = {a.get_title(): [bar.get_height() for bar in a.patches] for a in figure.axes}
         assert heights == {"seal": [8, 16, 4, 10, 1, 4], "lattigo": [24, 40, 6, 10, 6, 2]}
         assert [tick.get_text() for tick in figure.axes[0].get_xticklabels()] == ["4096", "8192"]
+
+
+def test_parameters_that_move_together_make_one_line(tmp_path):
+    experiment = (
+        "study: mine\nexperiments:\n  - {workload: encrypt, backends: [seal], variants: [zinc],\n"
+        "     points: [{ring_degree: 2^12, count: 1}, {ring_degree: 2^13, count: 2}]}\n"
+    )
+    keys = "metric: encrypt_cpu, plot: lines, x: ring_degree"
+    with plotted(Declared.plot, table(tmp_path, keys, experiment=experiment)) as figure:
+        assert lines(figure.axes[0]) == {"zinc": [[4096, 4], [8192, 10]]}
+
+
+def test_a_setting_may_be_headed_like_a_result(tmp_path):
+    found = table(tmp_path, "metric: encrypt_cpu, labels: {ring_degree: zinc}")
+    assert (found.rows[0]["zinc (set)"], found.rows[0]["zinc"].value) == (4096, 4)

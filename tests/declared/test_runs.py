@@ -6,7 +6,10 @@ import yaml
 from support import Sandbox
 from toy.drawn_exhibit import AWKWARD
 
+from fhe_assay.analysis.run import load_run
 from fhe_assay.exhibits.latex_text import escaped
+from fhe_assay.planning.merging import later_edits
+from fhe_assay.records.paths import RunPaths
 
 EXPERIMENT = {"workload": "square", "backends": ["toy"], "variants": ["slow", "fast"]}
 HYPOTHESIS = {"id": "twice", "metric": "evaluate_cpu", "of": "slow", "over": "fast"}
@@ -49,6 +52,9 @@ def test_a_single_file_is_drawn_edited_and_redrawn_without_it(tmp_path):
 
     drawn = {file: file.read_bytes() for file in figures.rglob("*.*")}
     assert figures / "mine/speed.pdf" in drawn
+    path.write_text(study("mine", 3))
+    (warning,) = later_edits(load_run(paths := RunPaths("quick", box.work)).manifest, paths)
+    assert "mine.yaml has other exhibits or claims" in warning
     path.unlink()
     shutil.rmtree(figures)
     shutil.rmtree(box.work / "results/quick/.drawn")
@@ -63,7 +69,7 @@ def test_a_package_is_redrawn_from_its_edited_file(tmp_path):
     error = box.assay("run", "toy/speed", *box.backend(), expect=1).err
     assert "toy/speed could not be tabulated: paper.yaml: line 11: no record has this" in error
     assert "did you mean 'evaluate_" in error
-    path.write_text(study("toy", 2))
-    box.assay("report", expect=0)
+    path.write_text(study("toy", 2, labels={"sloww": "Slow"}))
+    assert "paper.yaml: line 15: exhibits.speed.labels" in box.assay("report", expect=0).err
     cells = {row["quantity"]: row["value"] for row in box.table("figures/quick/toy/speed.csv")}
     assert cells["fast over slow"] == "0.25"

@@ -41,7 +41,8 @@ def test_every_study_can_be_planned(real, scale):
 def test_claims_are_unique_and_their_exhibits_can_measure_them(study):
     ids = [claim.id for group in study.claim_groups for claim in group.items]
     assert len(ids) == len(set(ids)) > 0
-    assert all(callable(study.exhibits[g.exhibit].load().measure) for g in study.claim_groups)
+    in_python = (g for g in study.claim_groups if not all(g.whole(c).metric for c in g.items))
+    assert all(callable(study.exhibits[g.exhibit].load().measure) for g in in_python)
 
 
 def test_list_names_all_that_can_be_asked_for(sandbox):

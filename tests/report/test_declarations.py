@@ -4,7 +4,6 @@ import pytest
 
 from fhe_assay.exhibits.report.matrix import NO_REASON, library_matrix
 from fhe_assay.workload import catalog
-from fhe_assay.workload.imports import defines
 
 STUDIES = pytest.mark.parametrize("study", catalog.studies().values(), ids=lambda study: study.name)
 
@@ -32,6 +31,6 @@ def test_a_scorecard_has_headlines_and_improvements_that_its_exhibits_can_show(s
     assert any(claim.headline for claim in claims)
     assert improvements
     assert {each.exhibit for each in improvements} <= set(study.exhibits)
-    assert all(defines(study.exhibits[group.exhibit], "measure") for group in study.claim_groups)
+    assert {group.exhibit for group in study.claim_groups} <= set(study.exhibits)
     macro_keys = [each.id for each in (*claims, *improvements)]
     assert len(macro_keys) == len(set(macro_keys))

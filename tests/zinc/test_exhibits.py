@@ -5,14 +5,17 @@ from dataclasses import replace
 import pytest
 from matplotlib.figure import Figure
 
+from fhe_assay.analysis import declared
 from fhe_assay.analysis.results import Results, Row
+from fhe_assay.exhibits.declared import Declared
 from fhe_assay.schema.record import Case, Series, VariantResult
-from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table1, table2, threads
+from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table2
 from fhe_assay.studies.zinc.parameters import EncryptParams
 from fhe_assay.workload import catalog
 
 STUDY = catalog.stored_study("zinc", own=False)
-CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}
+CLAIMS = {c.id: group.whole(c) for group in STUDY.claim_groups for c in group.items}
+table1, threads = (Declared(name, STUDY.exhibits[name]) for name in ("table1", "threads"))
 
 
 def case(seconds, dataset=None, threads=1, **params):
@@ -33,7 +36,7 @@ def case(seconds, dataset=None, threads=1, **params):
     rows = []
     for variant, time in seconds.items():
         series = Series(samples=[[time]], unit="s", basis="measured")
-        names = ("encrypt_cpu", "encrypt_wall", "total_cpu")
+        names = ("encrypt_cpu", "encrypt_wall", "total_cpu", "max_error", "upload_bytes")
         result = VariantResult(status="ok", metrics=dict.fromkeys(names, series))
         rows.append(Row(described.identity(), described, variant, result, None))
     return rows
@@ -61,11 +64,12 @@ DATASETS = results(
     ],
 )
 def test_a_claim_of_table_2_reads_its_own_cases(claim, ours):
-    assert table2.measure(DATASETS, CLAIMS[claim], "seal").value == pytest.approx(ours)
+    measure = declared.measure if CLAIMS[claim].metric else table2.measure
+    assert measure(DATASETS, CLAIMS[claim], "seal").value == pytest.approx(ours)
 
 
 def test_a_dataset_that_did_not_run_gives_no_value():
-    assert table2.measure(DATASETS, CLAIMS["zinc-covid19"], "seal").missing
+    assert declared.measure(DATASETS, CLAIMS["zinc-covid19"], "seal") is None
 
 
 def test_the_claimed_ratios_follow_from_the_papers_seconds():
@@ -82,12 +86,12 @@ def test_the_claimed_ratios_follow_from_the_papers_seconds():
 
 def test_table_1_sets_ours_beside_the_papers():
     (row,) = table1.tabulate(results(case({"vanilla": 8, "rache": 2}, pivots=8))).rows
-    assert (row["ratio"].value, row["ratio, paper"].value) == (0.25, 0.27)
+    assert (row["Rache over vanilla"].value, row["Rache over vanilla, paper"].value) == (0.25, 0.27)
 
 
 def test_the_speed_up_is_over_one_thread():
     table = threads.tabulate(results(case({"zinc": 2}, threads=4), case({"zinc": 6})))
-    assert [cell.value for cell in table.column("speed-up")] == [1, 3]
+    assert [cell.value for cell in table.column("speed-up")] == [3, 1]
 
 
 @pytest.mark.parametrize("exhibit", [table1, table2, alternatives, libraries, threads])

@@ -46,7 +46,7 @@ class Judgement:
         if not ours.missing:
             parts.append(f"security: {ours.security}" if ours.security in UNSAFE else "")
             parts.append(f"rule: {self.rule}")
-        parts.append(f"source: {self.source}" if self.source else "")
+        parts.append(f"source: {self.claim.source}" if self.claim.source else "")
         return "; ".join(part.strip().rstrip(".") for part in parts if part)
 
     @property
@@ -55,15 +55,11 @@ class Judgement:
         return _worded(self.group.rule) + (f" ({reason})" if reason else "")
 
     @property
-    def source(self) -> str:
-        return self.claim.source or self.group.source
-
-    @property
     def hypothesis(self) -> str:
         """What a claim with no published number expects."""
         if self.claim.published is not None:
             return ""
-        steps = "each step " if self.group.quantity(self.claim).order else ""
+        steps = "each step " if self.claim.order else ""
         return steps + _worded(self.group.rule)
 
     @property
@@ -98,19 +94,17 @@ def judge_study(run: Run, name: str) -> Iterator[Judgement]:
     study = run.study(name)
     for group in study.claim_groups:
         in_run = group.exhibit in study.exhibits.keys() & run.manifest.studies[name].exhibits
-        for claim in group.items:
+        for claim in map(group.whole, group.items):
             found, fault = {}, ""
-            quantity = group.quantity(claim)
             if in_run and not claim.not_run:
-                module = None if quantity.metric else study.exhibit_modules.get(group.exhibit)
+                module = None if claim.metric else study.exhibit_modules.get(group.exhibit)
                 try:
                     measure = module.load().measure if module else declared.measure
-                    whole = claim.model_copy(update=dict(quantity))
-                    found = _measured(measure, run.results(name, group.exhibit), whole)
+                    found = _measured(measure, run.results(name, group.exhibit), claim)
                 except Exception as error:  # An exhibit is anyone's code.
                     line = "" if module else study.line(f"claim {claim.id}")
                     fault = described(error, module.path) if module else f"{line}: {error}"
-            why = f"its exhibit is faulty: {fault}" if fault and not quantity.metric else fault
+            why = f"its exhibit is faulty: {fault}" if fault and not claim.metric else fault
             absent = missing(claim.not_run or why or "not part of this run")
             for backend, ours in (found or {"": absent}).items():
                 yield Judgement(name, group, claim, backend, ours, fault)

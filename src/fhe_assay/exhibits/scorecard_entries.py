@@ -27,7 +27,7 @@ def worded_claim(judged: Judgement) -> DrawnClaim:
         headline=claim.headline,
         published=theirs,
         hypothesis=judged.hypothesis,
-        source=judged.source,
+        source=claim.source,
         ours=worded_estimate(ours),
         ratio=rounded(ratio) if math.isfinite(ratio) else None,
         verdict=judged.verdict,

@@ -1,13 +1,12 @@
 """Checks a study's declared exhibits and claims against its cases, before anything is measured."""
 
 import functools
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import contextmanager, suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from fhe_assay.planning.expand import Candidate, expand
+from fhe_assay.planning.expand import expand
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
 from fhe_assay.records.layouts import comparisons, layout, sides
@@ -15,7 +14,9 @@ from fhe_assay.records.selection import Partners, Point, named, point, select
 from fhe_assay.records.titles import worded
 from fhe_assay.schema.base import SCALES, Place
 from fhe_assay.schema.exhibit import Exhibit
-from fhe_assay.schema.study import Claim, ClaimGroup, Declarations
+from fhe_assay.schema.manifest import Manifest
+from fhe_assay.schema.record import Case
+from fhe_assay.schema.study import ClaimGroup, Declarations, Quantity
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.workload import catalog
 from fhe_assay.workload.declarations import places, refusal
@@ -36,48 +37,60 @@ def kept(study: catalog.Study) -> Declarations | None:
     return study.declarations.model_copy(update={"lines": lines}) if lines else None
 
 
+def doubts(
+    manifest: Manifest, chosen: Mapping[catalog.Study, list[str]], options: Options
+) -> Iterator[str]:
+    """Warnings on what is only redrawn: its files may have been edited, but nothing is refused."""
+    for name, entry in manifest.studies.items():
+        if not entry.own:
+            study = catalog.stored_study(name, own=False)
+            try:
+                check(study, entry.exhibits.keys() - set(chosen.get(study, ())), manifest, options)
+            except InputError as error:
+                yield f"warning: {error}"
+
+
 def check(
-    study: catalog.Study,
-    names: list[str],
-    planned: Sequence[tuple[str, Candidate]],
-    lineups: Lineups,
-    options: Options,
+    study: catalog.Study, exhibits: Collection[str], manifest: Manifest, options: Options
 ) -> None:
     where = places(study.configs)
-    ours = [(case_id, each) for case_id, each in planned if each.case.study == study.name]
+    read = manifest.studies[study.name].exhibits
+    names = [name for name in study.exhibits if name in exhibits and name in read]
 
     @functools.cache
-    def possible(exhibit: str) -> list[tuple[str, Candidate]]:
+    def planned(exhibit: str) -> list[Point]:
+        return _points({case_id: manifest.cases[case_id] for case_id in read[exhibit]})
+
+    @functools.cache
+    def possible(exhibit: str) -> list[Point]:
         """A name may belong to another scale, or to a backend that this run leaves out."""
-        found, every = list(ours), replace(lineups, chosen=())
+        cases, lineups = {}, Lineups.find((), options.backend_path)
         for scale in SCALES:
             with suppress(InputError):  # A run at that scale will say so.
-                found += (
-                    (c.case.identity(), c) for c in expand(study, [exhibit], scale, every, options)
-                )
-        return found
+                for each in expand(study, [exhibit], scale, lineups, options):
+                    cases[each.case.identity()] = each.case
+        return planned(exhibit) + _points(cases)
 
     def check_names(exhibit: str, test: Callable[[list[Point]], None]) -> None:
         try:
-            test(_points(ours, exhibit))
+            test(planned(exhibit))
         except _Unmatched:
-            test(_points(possible(exhibit), exhibit))
+            test(possible(exhibit))
 
     for name in names:
         if isinstance(exhibit := study.exhibits[name], Exhibit):
             with _blaming(*where[f"exhibit {name}"]):
                 test = functools.partial(_check_exhibit, exhibit, study.claim_groups)
                 check_names(name, test)
-                _check_layout(exhibit, _points(ours, name))
+                _check_layout(exhibit, planned(name))
     for group in study.claim_groups:
-        for claim in group.items if group.exhibit in names else ():
-            quantity = group.quantity(claim)
+        for claim in map(group.whole, group.items if group.exhibit in names else ()):
             with _blaming(*where[f"claim {claim.id}"]):
-                if quantity.metric and not claim.not_run:
-                    check_names(group.exhibit, functools.partial(_check_claim, group, claim))
-                    points = _points(ours, group.exhibit)
+                if claim.metric and not claim.not_run:
+                    check_names(group.exhibit, functools.partial(_check_claim, claim))
+                    points = planned(group.exhibit)
                     for backend in {each["backend"] for each in points}:
-                        comparisons(quantity, points, backend)
+                        comparisons(claim, points, backend)
                 elif not claim.not_run and not _measures(study, group.exhibit):
                     raise InputError(f"name its `metric`: '{group.exhibit}' has no `measure`")
 
@@ -92,8 +105,7 @@ def _blaming(path: Path, place: Place) -> Iterator[None]:
         raise refusal(path, place, error) from None
 
 
-def _points(planned: Iterable[tuple[str, Candidate]], exhibit: str) -> list[Point]:
-    cases = {case_id: each.case for case_id, each in planned if exhibit in each.exhibits}
+def _points(cases: Mapping[str, Case]) -> list[Point]:
     return [point(i, case, variant) for i, case in cases.items() for variant in case.variants]
 
 
@@ -146,10 +158,9 @@ def _check_layout(exhibit: Exhibit, points: list[Point]) -> None:
             raise _Unmatched(f"a logarithmic axis has no place for {laid.x}={x}", "log")
 
 
-def _check_claim(group: ClaimGroup, claim: Claim, points: list[Point]) -> None:
+def _check_claim(quantity: Quantity, points: list[Point]) -> None:
     if not points:
-        raise _Unmatched(f"no experiment feeds its exhibit, '{group.exhibit}'")
-    quantity = group.quantity(claim)
+        raise _Unmatched("no experiment feeds its exhibit")
     first, *others = sides(quantity)
     _selected(points, quantity.where, "where")
     leading = _selected(points, quantity.where | first, "order" if quantity.order else "of")

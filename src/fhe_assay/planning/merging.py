@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.manifest import Manifest, StudyEntry
 from fhe_assay.schema.record import Case
-from fhe_assay.schema.study import StudyFile
+from fhe_assay.schema.study import Declarations, StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload import catalog
@@ -87,9 +87,7 @@ def study_files(
     study: catalog.Study, before: Manifest, after: Manifest, paths: RunPaths
 ) -> dict[str, str]:
     """Which file each user's study came from. Refuses to replace another file's results."""
-    files: dict[str, str] = {}
-    with suppress(OSError, ValueError):
-        files = json.loads(paths.study_files.read_bytes())
+    files = _known_files(paths)
     now = study.config_paths[0].resolve()
     earlier = Path(files.get(study.name, now))
     displaced = (
@@ -103,6 +101,25 @@ def study_files(
             "give it another name, or use another --name"
         )
     return files | {study.name: str(now)}
+
+
+def later_edits(manifest: Manifest, paths: RunPaths) -> Iterator[str]:
+    """A warning for each user's file that declares other things than the run draws."""
+    for name, file in _known_files(paths).items():
+        with suppress(InputError, KeyError):  # The file, or its study, may be gone.
+            then = manifest.studies[name].declared or Declarations()
+            now = catalog.own_study(name, Path(file)).declarations
+            if (now.exhibits, now.claims) != (then.exhibits, then.claims):
+                yield (
+                    f"warning: {file} has other exhibits or claims than when it was run; "
+                    "`assay run --config` draws them from the same records"
+                )
+
+
+def _known_files(paths: RunPaths) -> dict[str, str]:
+    with suppress(OSError, ValueError):
+        return dict(json.loads(paths.study_files.read_bytes()))
+    return {}
 
 
 def _study_in(path: Path) -> str | None:

@@ -41,11 +41,11 @@ def plan_run(options: Options, *, resume: bool = True) -> Draft:
     candidates = dict(planned)
     if options.backend and not candidates:
         raise InputError(f"--backend: these targets have no case on {', '.join(options.backend)}")
-    for study, names in chosen.items():
-        declared.check(study, names, planned, lineups, options)
     before = before or Manifest(run=paths.run, scale=scale)
     manifest = merging.merged(before, chosen, planned, lineups)
     _require_studies(manifest)
+    for study, names in chosen.items():
+        declared.check(study, study.exhibits if study.own else names, manifest, options)
     own = next((study for study in chosen if study.own), None)
     study_files = merging.study_files(own, before, manifest, paths) if own else {}
     records, damaged = _stored(paths, manifest.cases)
@@ -86,6 +86,7 @@ def plan_run(options: Options, *, resume: bool = True) -> Draft:
     warnings = [
         f"warning: {why}. It is set aside, to be measured again." for why in damaged.values()
     ]
+    warnings += declared.doubts(manifest, chosen, options)
     return Draft(
         plan=plan,
         manifest=manifest,
@@ -97,8 +98,9 @@ def plan_run(options: Options, *, resume: bool = True) -> Draft:
     )
 
 
-def plan_report(paths: RunPaths) -> Draft:
+def plan_report(options: Options) -> Draft:
     """Measure nothing, and draw all that the manifest holds."""
+    paths = options.paths
     manifest = store.read_manifest(paths)
     if manifest is None:
         runs = sorted(path.parent.name for path in paths.results.parent.glob("*/manifest.json"))
@@ -115,7 +117,8 @@ def plan_report(paths: RunPaths) -> Draft:
         targeted_cases=list(manifest.cases),
         troubled=bool(damaged) or _troubled(manifest.cases, records),
     )
-    return Draft(plan=plan, manifest=manifest)
+    warnings = [*declared.doubts(manifest, {}, options), *merging.later_edits(manifest, paths)]
+    return Draft(plan=plan, manifest=manifest, warnings=warnings)
 
 
 def exhibit_reading(case_id: str, options: Options) -> tuple[str, str]:

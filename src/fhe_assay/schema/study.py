@@ -133,13 +133,14 @@ class ClaimGroup(Quantity):
     def _comparable(self) -> Self:
         for claim in self.items:
             self.accepted(claim)
-            if problem := _incoherence(self.quantity(claim)):
+            if problem := _incoherence(self.whole(claim)):
                 raise ValueError(f"claim {claim.id}: {problem}")
         return self
 
-    def quantity(self, claim: Claim) -> Quantity:
+    def whole(self, claim: Claim) -> Claim:
+        """With what it leaves to the group."""
         keys = {key: getattr(claim, key) or getattr(self, key) for key in Quantity.model_fields}
-        return Quantity.model_validate(keys | {"where": self.where | claim.where})
+        return claim.model_copy(update=keys | {"where": self.where | claim.where})
 
     def accepted(self, claim: Claim) -> tuple[float, float]:
         if self.rule.within is None:

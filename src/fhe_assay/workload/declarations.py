@@ -58,5 +58,5 @@ def places(configs: Configs) -> dict[str, tuple[Path, Place]]:
 def _left_to_python(entry: ClaimGroup | LoneClaim) -> bool:
     """Published claims may await an exhibit that is yet to be written: they are `not-run`."""
     return isinstance(entry, ClaimGroup) and all(
-        claim.published is not None and not entry.quantity(claim).metric for claim in entry.items
+        claim.published is not None and not entry.whole(claim).metric for claim in entry.items
     )

@@ -69,7 +69,9 @@ def report(name: RunName = None, workdir: Workdir = Path()) -> None:
     """Redraw a run from its records; builds and fetches nothing."""
     options = checked_options(locals())
     lock_before_planning(options.workdir)
-    draft = plan_report(options.paths)
+    draft = plan_report(options)
+    for warning in draft.warnings:
+        print(warning, file=sys.stderr)
     lock_work_folder(options.workdir)
     shutil.rmtree(options.paths.drawn, ignore_errors=True)
     raise typer.Exit(execute(draft, options))

@@ -15,7 +15,7 @@ from fhe_assay.exhibits.declared.tables import (
     quantity_label,
     setting_label,
 )
-from fhe_assay.records.selection import varying
+from fhe_assay.records.selection import grouped
 from fhe_assay.records.titles import worded
 
 if TYPE_CHECKING:
@@ -38,9 +38,7 @@ def plot(table: DeclaredTable, figure: Figure) -> None:
     down = -(-len(panels) // across)
     if down > 1:
         figure.set_size_inches(7, 0.4 + 2.3 * down)
-    differing = varying([row_point for row in table.layout.rows for row_point in row])
-    placed = [table.layout.column_key, *table.layout.row_keys]
-    keys = [k for k in placed if k and k in differing and k not in (table.layout.x, exhibit.panels)]
+    keys = _series_keys(table)
     styles: dict[str, int] = {}
     for place, ((title, quantity), entries) in enumerate(panels.items(), 1):
         axes = figure.add_subplot(down, across, place)
@@ -54,6 +52,23 @@ def plot(table: DeclaredTable, figure: Figure) -> None:
         name += "" if unit in ("", "ratio", "count") else f" ({unit})"
         axes.set(title=title, xlabel=label(exhibit, table.layout.x), ylabel=name)
     add_legend(figure)
+
+
+def _series_keys(table: DeclaredTable) -> list[str]:
+    """The settings that tell series apart. A parameter that only follows x does not."""
+    laid = table.layout
+    points = [each for row in laid.rows for each in row]
+    keys = [
+        key
+        for key in (laid.column_key, *laid.row_keys)
+        if key and key not in (laid.x, table.exhibit.panels) and len(grouped(points, [key])) > 1
+    ]
+    places = len(grouped(points, [laid.x]))
+    return [
+        key
+        for key in keys
+        if key in ("variant", "backend", "workload") or len(grouped(points, [laid.x, key])) > places
+    ]
 
 
 def _draw_panel(

@@ -76,11 +76,14 @@ def tabulate(name: str, exhibit: Exhibit, results: Results) -> DeclaredTable:
     headings = list(
         dict.fromkeys(e.heading for q in exhibit.quantities for e in entries if e.quantity == q)
     )
+    keys: dict[str, str] = {}
+    for key in laid.row_keys:
+        heading = str(label(exhibit, key))
+        # A setting may share its name with a result.
+        keys[f"{heading} (set)" if heading in (*headings, *keys) else heading] = key
     rows = []
     for index, points in enumerate(laid.rows):
-        labels = {str(label(exhibit, k)): label(exhibit, points[0][k]) for k in laid.row_keys}
-        if clash := labels.keys() & set(headings):
-            raise InputError(f"two columns are headed '{min(clash)}'; rename one in `labels`")
+        labels = {heading: label(exhibit, points[0][key]) for heading, key in keys.items()}
         rows.append({**labels, **{heading: cells[index].get(heading, "") for heading in headings}})
     return DeclaredTable(
         exhibit.title or name,
