@@ -35,7 +35,8 @@ claims:
       - id: hardware-ntt-cycles
         statement: An NTT of 2^16 points takes 131,000 cycles.
         published: 131000
-        where: {metric: ntt_cycles}
+        metric: ntt_cycles
+        where: {workload: simulation, ring_degree: 2^16, butterflies: 4}
 
   - exhibit: table5
     rule: {within: 0, reason: The architecture fixes these counts}
@@ -43,11 +44,13 @@ claims:
       - id: hardware-dsp
         statement: The core takes 204 DSPs.
         published: 204
-        where: {metric: dsp}
+        metric: dsp
+        where: &papers-core {variant: xilinx-7, ring_degree: 2^16, butterflies: 4}
       - id: hardware-polynomial-bram
         statement: One polynomial takes 108 block RAMs.
         published: 108
-        where: {metric: memory_bram}
+        metric: memory_bram
+        where: *papers-core
 
   - exhibit: table5
     rule:
@@ -57,7 +60,8 @@ claims:
       - id: hardware-lut
         statement: The core fits in 31,421 LUTs.
         published: 31421
-        where: {metric: lut}
+        metric: lut
+        where: *papers-core
 
   - exhibit: table5
     rule: {at_most: 34887, reason: *no-larger}
@@ -65,7 +69,8 @@ claims:
       - id: hardware-ff
         statement: The core fits in 34,887 flip-flops.
         published: 34887
-        where: {metric: ff}
+        metric: ff
+        where: *papers-core
 
   - exhibit: table5
     rule: {at_most: 326, reason: *no-larger}
@@ -73,7 +78,8 @@ claims:
       - id: hardware-bram
         statement: The core fits in 326 block RAMs.
         published: 326
-        where: {metric: bram}
+        metric: bram
+        where: *papers-core
 
   - exhibit: microcontrollers
     rule:

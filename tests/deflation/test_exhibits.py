@@ -11,7 +11,7 @@ from fhe_assay.studies.deflation.exhibits._chains import PAPER_CHAIN, Chain
 from fhe_assay.workload import catalog
 
 BD = "boosted-deflation"
-EXHIBITS = "table3 table4 server libraries training fig2 fig6 fig8 fig11 fig12 fig13"
+EXHIBITS = "table3 table4 server libraries fig2 fig6 fig8 fig11 fig12 fig13"
 
 
 def row(workload, variant, params=(), status="ok", **metrics):

@@ -5,6 +5,7 @@ import importlib
 import pytest
 from matplotlib.figure import Figure
 
+from fhe_assay.analysis import declared
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
@@ -74,8 +75,8 @@ def test_only_the_papers_configuration_answers_its_claims():
     narrow = row("synthesis", "fpga", "xilinx-7", core(2**16, 1), lut=9_000)
     full = row("synthesis", "fpga", "xilinx-7", core(2**16), lut=25_000)
     claim = CLAIMS["hardware-lut"]
-    assert table5.measure(results(SMALL, narrow), claim, "fpga").missing
-    assert table5.measure(results(SMALL, narrow, full), claim, "fpga").value == 25_000
+    assert declared.measure(results(SMALL, narrow), claim, "fpga") is None
+    assert declared.measure(results(SMALL, narrow, full), claim, "fpga").value == 25_000
 
 
 @pytest.mark.parametrize(("limbs", "answers"), [(29, True), (3, False)])
@@ -112,9 +113,9 @@ def test_a_second_core_has_rows_and_verdicts_of_its_own():
         times = [table.column("encrypt", work=work)[0].value for work in ("ours", "twin")]
         assert times == pytest.approx([0.002, 0.001])
     assert table5.tabulate(both).distinct("core") == ["ours", "twin"]
-    claim = CLAIMS["hardware-lut"].model_copy(update={"where": {"metric": "encrypt_cycles"}})
-    assert table5.measure(both, claim, "twin").value == 190_000
-    assert table4.measure(both, claim, "twin").value == pytest.approx(0.001)
+    claim = CLAIMS["hardware-ntt-cycles"].model_copy(update={"metric": "encrypt_cycles"})
+    assert declared.measure(both, claim, "twin").value == 190_000
+    assert table4.measure(both, CLAIMS["hardware-encryption"], "twin").value == pytest.approx(0.001)
 
 
 def test_scaled_figures_are_marked_and_the_rest_left_alone():

@@ -1,6 +1,6 @@
 """Table 5: the FPGA core's area and latency by component."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, published
+from fhe_assay.exhibits.api import Estimate, Label, Results, Table, published
 from fhe_assay.studies.deflation.exhibits import _core
 
 # Its prefix in our metrics, and the phase in which it handles one polynomial.
@@ -46,11 +46,3 @@ def tabulate(results: Results) -> Table:
         rows,
         [_core.YOSYS_NOTE, "The logic delay is the longest path through cells, without routing."],
     )
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    """Only the paper's own configuration can bear out its figures."""
-    metric = str(claim.where["metric"])
-    own = results.select(backend=backend)
-    cases = _core.simulations(own) if metric.endswith("_cycles") else _core.syntheses(own)
-    return _core.as_in_paper(cases).metric(metric) if own else None
