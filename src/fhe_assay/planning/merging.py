@@ -86,7 +86,10 @@ def departures(before: Manifest, after: Manifest, paths: RunPaths) -> list[str]:
 def study_files(
     study: catalog.Study, before: Manifest, after: Manifest, paths: RunPaths
 ) -> dict[str, str]:
-    """Which file each user's study came from. Refuses to replace another file's results."""
+    """Which file each user's study came from, or nothing if that is on record already.
+
+    Refuses to replace another file's results.
+    """
     files = _known_files(paths)
     now = study.config_paths[0].resolve()
     earlier = Path(files.get(study.name, now))
@@ -100,7 +103,7 @@ def study_files(
             f"'{study.name}', from {earlier}, whose results this one would replace; "
             "give it another name, or use another --name"
         )
-    return files | {study.name: str(now)}
+    return {} if files.get(study.name) == str(now) else files | {study.name: str(now)}
 
 
 def later_edits(manifest: Manifest, paths: RunPaths) -> Iterator[str]:
