@@ -51,9 +51,9 @@ class Table(ABC):
     def evaluate(self, codes: Codes) -> Codes:
         """Bit for bit what decryption must give."""
 
-    @abstractmethod
     def band(self, codes: Codes) -> Band:
         """What `evaluate` keeps to, throughout the cell of each code."""
+        raise UnavailableError("this method follows no line within a cell")
 
     @abstractmethod
     def arrays(self) -> dict[str, Codes]:
@@ -129,9 +129,6 @@ class Db2Table(Table):
         for back, weights in enumerate(self.weights):
             total += self.coefficients.take(index - back, mode="clip") * weights[low]
         return np.floor(total).astype(np.int64) - self.offset
-
-    def band(self, codes: Codes) -> Band:
-        raise UnavailableError("db2 follows no line within a cell")
 
     def arrays(self) -> dict[str, Codes]:
         raise UnavailableError("db2 has no encrypted protocol")

@@ -92,7 +92,7 @@ class LookupTrial(Trial[LookupParams]):
         note = encrypted.SAMPLED if len(params.scored_codes) > params.samples else ""
         errors = asdict(lookup.errors(params.samples, self.task.seed))
         metrics = {name: encrypted.simulated(value, note=note) for name, value in errors.items()}
-        if note and variant != "db2":
+        if note and variant not in ("db2", "gates"):  # These follow no line within a cell.
             bound = error_bound(lookup, on_fixed_point(params, params.grid.step))
             if isfinite(bound):
                 metrics["max_error_bound"] = encrypted.simulated(float(rounded_up(bound)), unit="")
