@@ -27,7 +27,7 @@ public:
         : threads_(setup.threads()),
           context_(planned_context(setup)),
           bfv_(reply.time("keygen", [&] { return Bfv(context_); })) {
-        reply.key(common::describe_key(context_));
+        common::report(context_, reply);
         reply.metric("key_bytes", double(bfv_.key_bytes()));
         reply.detail("slots", bfv_.slots());
     }

@@ -2,6 +2,8 @@
 
 #include <stdexcept>
 
+#include "common/hexl.hpp"
+
 namespace common {
 
 seal::scheme_type parse_scheme(const std::string& name) {
@@ -22,8 +24,8 @@ std::vector<seal::Modulus> coeff_modulus(std::size_t ring_degree, const std::vec
         return bits.empty() ? seal::CoeffModulus::BFVDefault(ring_degree)
                             : seal::CoeffModulus::Create(ring_degree, bits);
     } catch (const std::logic_error& error) {
-        throw assay::Declined("SEAL has no modulus of " + assay::Json(bits).dump() +
-                              " bits at ring degree " + std::to_string(ring_degree) + ": " +
+        throw assay::Declined("SEAL has no primes for modulus_bits " + assay::Json(bits).dump() +
+                              " at ring_degree " + std::to_string(ring_degree) + ": " +
                               error.what());
     }
 }
@@ -39,18 +41,21 @@ seal::SEALContext make_context(seal::scheme_type scheme, std::size_t ring_degree
     }
     seal::SEALContext context(parameters, lower_levels, seal::sec_level_type::none);
     if (!context.parameters_set()) {
-        throw assay::Declined("SEAL refuses the parameters at ring degree " +
+        throw assay::Declined("SEAL refuses the parameters at ring_degree " +
                               std::to_string(ring_degree) + ": " +
                               context.parameter_error_message());
     }
     return context;
 }
 
-assay::Json describe_key(const seal::SEALContext& context) {
+void report(const seal::SEALContext& context, assay::Reply& reply) {
     const auto& level = *context.key_context_data();
-    return assay::rlwe_key("secret key", level.parms().poly_modulus_degree(),
-                           level.total_coeff_modulus_bit_count(), "ternary",
-                           seal::util::global_variables::noise_standard_deviation);
+    reply.key(assay::rlwe_key("secret key", level.parms().poly_modulus_degree(),
+                              level.total_coeff_modulus_bit_count(), "ternary",
+                              seal::util::global_variables::noise_standard_deviation));
+#ifdef SEAL_USE_INTEL_HEXL
+    reply.detail("kernel", hexl_kernel(level.parms().coeff_modulus(), hexl_units()));
+#endif
 }
 
 }  // namespace common

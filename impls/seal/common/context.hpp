@@ -19,14 +19,14 @@ std::vector<seal::Modulus> coeff_modulus(std::size_t ring_degree,
                                          const std::vector<int>& bits = {});
 
 // Declines parameters that SEAL refuses. SEAL's own security check is off, because the harness
-// judges what `describe_key` reports. CKKS ignores `plain_modulus`. The levels below that of
+// judges the key that `report` describes. CKKS ignores `plain_modulus`. The levels below that of
 // fresh ciphertexts take most of a context's time and memory.
 seal::SEALContext make_context(seal::scheme_type scheme, std::size_t ring_degree,
                                const std::vector<seal::Modulus>& modulus,
                                std::uint64_t plain_modulus, bool lower_levels = true);
 
-// The secret key's parameters, for Reply::key.
-assay::Json describe_key(const seal::SEALContext& context);
+// Tells the secret key's parameters and, with HEXL, which of its kernels transform these primes.
+void report(const seal::SEALContext& context, assay::Reply& reply);
 
 // The bytes that SEAL really writes for a key or ciphertext, uncompressed.
 template <typename Saveable>

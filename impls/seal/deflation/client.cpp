@@ -146,7 +146,7 @@ Client::Client(const assay::Request& setup, assay::Reply& reply) {
                                              key.data().data(i) + limbs * degree);
         }
     });
-    reply.key(common::describe_key(context));
+    common::report(context, reply);
     wire::save_key(reply, "secret_key", secret_.ring, {secret_.polynomials[0].data()});
 }
 
@@ -187,8 +187,8 @@ void Client::run(const assay::Request& request, assay::Reply& reply) {
     }
     const std::size_t limbs = limbs_sent(variant, public_.ring.moduli.size());
     if (limbs == 0) {
-        throw assay::Declined("there is no variant '" + variant + "' on a chain of " +
-                              std::to_string(public_.ring.moduli.size()) + " limbs");
+        throw assay::Declined(variant == "naive" ? "`naive` needs `limbs` of 5 or more"
+                                                 : "there is no variant '" + variant + "'");
     }
     const Layout layout{variant == "plain" || variant == "boost", request.arg<bool>("reorder"),
                         request.arg<int>("fraction_bits")};

@@ -41,7 +41,7 @@ Server::Server(const assay::Request& setup, assay::Reply& reply)
         wire::save_key(reply, "public_key", ring_.first(1), halves);
         wire::save_key(reply, "wide_public_key", ring_, halves);
     });
-    reply.key(common::describe_key(context_));
+    common::report(context_, reply);
     reply.metric("chain_limbs", chain_limbs);
 }
 

@@ -51,7 +51,7 @@ public:
             output.full.resize(scheme_.context, 2);
         }
         reply.detail("steps", {"prepare", "compute", "export", "transform", "file"});
-        reply.key(common::describe_key(scheme_.context));
+        common::report(scheme_.context, reply);
     }
 
     void run(const Request& request, Reply& reply) override {

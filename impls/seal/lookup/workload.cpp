@@ -34,7 +34,7 @@ public:
     }
 
     void describe(assay::Reply& reply) const {
-        reply.key(common::describe_key(context_));
+        common::report(context_, reply);
         reply.metric("key_bytes",
                      double(common::saved_bytes(relin_keys_) + common::saved_bytes(public_key_)));
         reply.metric("slots", double(encoder_.slot_count()));

@@ -45,7 +45,8 @@ def plot(table: Table, figure: Figure) -> None:
 
 def _build(row: Row) -> str:
     builds = row.attempt.backends.values() if row.attempt else ()
-    return "; ".join(build.build or build.library for build in builds)
+    kernel = [f"kernel: {row.details['kernel']}"] if "kernel" in row.details else []
+    return "; ".join([*(build.build or build.library for build in builds), *kernel])
 
 
 def _modulus_bits(row: Row) -> Label:
