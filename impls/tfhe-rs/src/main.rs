@@ -1,6 +1,7 @@
 //! The tfhe-rs backend. A technique is a module with a `setup`, listed here and in backend.yaml.
 
 mod bridging;
+mod claims;
 mod radix;
 mod ripple;
 

@@ -1,7 +1,7 @@
 //! A circuit modulo 2 (docs/circuits.md) on Boolean gates: a sum is an XOR, a product an AND.
 
-use crate::serialized_bytes;
-use assay_kit::{Call, Failure, Key, Result, Runner, require};
+use crate::{claims, serialized_bytes};
+use assay_kit::{Call, Failure, Result, Runner, require};
 use rayon::prelude::*;
 use tfhe::boolean::prelude::*;
 
@@ -20,10 +20,7 @@ pub fn setup(call: &mut Call) -> Result<Runner> {
     let format: u64 = call.arg("format")?;
     require(format == FORMAT_VERSION, || format!("unknown circuit format {format}"))?;
     let (client, server) = call.timed("keygen", gen_keys);
-    call.key(Key::Claimed {
-        label: "boolean DEFAULT_PARAMETERS".into(),
-        claim: "132 bits; a gate fails with probability 2^-64".into(),
-    });
+    call.key(claims::boolean());
     call.metric("key_bytes", serialized_bytes(&server)?);
     Ok(Box::new(move |call| {
         let bits: Vec<i64> = call.array("inputs")?;

@@ -1,8 +1,8 @@
 //! Keys, encryption and decryption for the benchmarks on radix integers.
 
 use super::programs::{Server, run};
-use crate::serialized_bytes;
-use assay_kit::{Call, Failure, Key, Result, Runner};
+use crate::{claims, serialized_bytes};
+use assay_kit::{Call, Failure, Result, Runner};
 use tfhe::integer::{
     IntegerRadixCiphertext, RadixCiphertext, RadixClientKey, SignedRadixCiphertext, gen_keys_radix,
 };
@@ -42,10 +42,7 @@ pub fn setup<W: Word>(call: &mut Call) -> Result<Runner> {
     let blocks = width / BLOCK_BITS;
     let (client, key) =
         call.timed("keygen", || gen_keys_radix(PARAM_MESSAGE_2_CARRY_2_KS_PBS, blocks));
-    call.key(Key::Claimed {
-        label: "PARAM_MESSAGE_2_CARRY_2_KS_PBS".into(),
-        claim: "128 bits; a bootstrap fails with probability 2^-128".into(),
-    });
+    call.key(claims::radix());
     call.metric("key_bytes", serialized_bytes(&key)?);
     let server = Server { key, blocks };
     Ok(Box::new(move |call| {

@@ -4,7 +4,6 @@ mod columns;
 
 pub use columns::Columns;
 
-use assay_kit::Key;
 use rayon::prelude::*;
 use tfhe::integer::{self, IntegerCiphertext, IntegerRadixCiphertext, RadixCiphertext};
 use tfhe::shortint::parameters::PARAM_MESSAGE_2_CARRY_2_KS_PBS;
@@ -32,13 +31,6 @@ impl Keys {
         let client = integer::ClientKey::new(PARAM_MESSAGE_2_CARRY_2_KS_PBS);
         let server = integer::ServerKey::new_radix_server_key(&client);
         Self { client, server }
-    }
-
-    pub fn claim() -> Key {
-        Key::Claimed {
-            label: "PARAM_MESSAGE_2_CARRY_2_KS_PBS".into(),
-            claim: "128 bits; a bootstrap fails with probability 2^-128".into(),
-        }
     }
 
     /// The key for single blocks.

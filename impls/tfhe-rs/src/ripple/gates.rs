@@ -4,8 +4,8 @@
 //! come next, and then one node for each gate.
 
 use super::sums;
-use crate::serialized_bytes;
-use assay_kit::{Call, Key, Result, Runner, require};
+use crate::{claims, serialized_bytes};
+use assay_kit::{Call, Result, Runner, require};
 use rayon::prelude::*;
 use tfhe::boolean::prelude::*;
 
@@ -15,10 +15,7 @@ const MUX: usize = 2;
 
 pub fn setup(call: &mut Call) -> Result<Runner> {
     let (client, server) = call.timed("keygen", gen_keys);
-    call.key(Key::Claimed {
-        label: "boolean::DEFAULT_PARAMETERS".into(),
-        claim: "132 bits; a gate fails with probability 2^-64".into(),
-    });
+    call.key(claims::boolean());
     call.metric("key_bytes", serialized_bytes(&server)?);
     let mut sum = Vec::new();
     Ok(Box::new(move |call| {

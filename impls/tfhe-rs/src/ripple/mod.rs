@@ -10,8 +10,7 @@ mod sums;
 mod tests;
 mod wopbs;
 
-use crate::radix::Keys;
-use crate::serialized_bytes;
+use crate::{claims, serialized_bytes};
 use assay_kit::{Call, Failure, Result, Runner, require};
 use protocols::Protocol;
 use reduction::Reduction;
@@ -49,8 +48,8 @@ pub fn setup(call: &mut Call) -> Result<Runner> {
         return gates::setup(call);
     }
     let evaluator = call.timed("keygen", Evaluator::generate);
-    call.key(Keys::claim());
-    call.key(Evaluator::claim());
+    call.key(claims::radix());
+    call.key(claims::wopbs());
     call.metric("key_bytes", serialized_bytes(&(&evaluator.keys.server, &evaluator.wopbs))?);
     let mut session = Session { evaluator, lookups: HashMap::new(), sum: Vec::new() };
     Ok(Box::new(move |call| match call.step.as_str() {

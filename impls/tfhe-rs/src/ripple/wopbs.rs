@@ -1,7 +1,6 @@
 //! Table lookups through the library's bootstrap without padding (WoP-PBS).
 
 use crate::radix::{DIGIT_MAX, Keys, digit_max, digits_for};
-use assay_kit::Key;
 use rayon::prelude::*;
 use tfhe::core_crypto::prelude::*;
 use tfhe::shortint::ciphertext::{Degree, NoiseLevel};
@@ -46,13 +45,6 @@ impl Evaluator {
         let wopbs =
             tfhe::integer::wopbs::WopbsKey::new_wopbs_key(&keys.client, &keys.server, &PARAMETERS);
         Self { keys, wopbs: wopbs.into_raw_parts() }
-    }
-
-    pub fn claim() -> Key {
-        Key::Claimed {
-            label: "LEGACY_WOPBS_PARAM_MESSAGE_2_CARRY_2_KS_PBS".into(),
-            claim: "between 123 and 128 bits; no failure probability is stated".into(),
-        }
     }
 
     /// The low `bits` bits of a clean number, most significant first.
