@@ -18,7 +18,7 @@ def test_the_wheel_holds_all_that_a_run_needs(tmp_path):
     (wheel,) = tmp_path.glob("*.whl")
     held = set(zipfile.ZipFile(wheel).namelist())
     needed = {"fhe_assay/bundle/Snakefile"}
-    for folder in ("src", "workflows", "profiles", "impls", "configs", "datasets"):
+    for folder in ("src", "workflows", "profiles", "impls", "configs", "datasets", "templates"):
         for path in (REPOSITORY / folder).rglob("*"):
             name = str(path.relative_to(REPOSITORY))
             if path.is_file() and "__pycache__" not in name and "/." not in name:

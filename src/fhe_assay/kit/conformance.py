@@ -87,7 +87,7 @@ def _opening(backend: Backend, jobs: list[Job]) -> SetupRequest:
     return SetupRequest(
         workload=workload,
         role=(offer.roles or catalog.workload(workload).roles)[0],
-        variants=offer.variants,
+        variants=offer.variants or list(catalog.workload(workload).variants),
         threads=1,
         params=next((job.case.params for job in jobs if job.case.workload == workload), {}),
         args={},
@@ -117,7 +117,9 @@ def _workload_findings(
         if job.timed and watch.most_at_once > job.case.threads:
             seen = f"{watch.most_at_once} threads worked at once, with {job.case.threads} allowed"
             yield Finding(probe.title, f"it ignores the thread limit: {seen}; {_THREAD_REMEDY}")
-    for variant in backend.manifest.workloads[workload].variants:
+    for variant in (
+        backend.manifest.workloads[workload].variants or catalog.workload(workload).variants
+    ):
         if variant not in tried:
             remedy = "implement it, or take it out of backend.yaml"
             yield Finding(f"{workload}, {variant}", f"it is declared, but ran no case; {remedy}")

@@ -28,12 +28,16 @@ def probes(name: str, workload: str, lineups: Lineups) -> Iterator[Probe]:
         return
     study = catalog.own_study("conformance", path)
     for index, written in enumerate(load(StudyFile, path).experiments):
+        if written.workload != workload:
+            continue
         place = Place(study, path.parent, f"{path}: experiments[{index}]", (), "quick")
         with blaming(place.origin):
             # Only a second round shows a backend that repeats its answer.
             rounds = max(written.rounds or 1, 2 if index == 0 else 1)
             data = written.data and written.data.model_copy(update={"public": True})
             experiment = written.model_copy(update={"rounds": rounds, "data": data})
+            if path.parent.name != "conformance":
+                experiment = experiment.model_copy(update={"backends": [UNDER_CHECK]})
             experiments = _casts(experiment, name, lineups)
             candidates = [
                 c for each in experiments for c in experiment_cases(each, place, lineups, Options())
@@ -55,6 +59,11 @@ def suite_file(workload: str) -> Path | None:
     for study in catalog.studies().values():
         for config in study.config_paths if workload in study.workloads else ():
             if (path := config.parent / "conformance" / f"{workload}.yaml").is_file():
+                return path
+    # A study in a folder need not write its cases twice.
+    for name in catalog.added_folders():
+        for path, written in catalog.studies()[name].configs.items():
+            if any(each.workload == workload for each in written.experiments):
                 return path
     return None
 

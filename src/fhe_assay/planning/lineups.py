@@ -31,7 +31,7 @@ class Lineups:
 
     @classmethod
     def find(cls, chosen: Sequence[str], outside: Sequence[Path]) -> Self:
-        return cls(catalog.backends(outside), chosen, outside)
+        return cls(catalog.backends(outside), chosen, [*outside, *catalog.added_backends()])
 
     def __post_init__(self) -> None:
         for written in self.chosen:
@@ -105,7 +105,7 @@ class Lineups:
             return []
         common: list[str] | None = None
         for role, backend in cast_roles(names, workload.roles).items():
-            offer = self.backends[backend].manifest.workloads.get(name)
+            offer = catalog.offer(self.backends[backend], name)
             if offer is None or role not in (offer.roles or workload.roles):
                 return []
             common = [variant for variant in offer.variants if common is None or variant in common]

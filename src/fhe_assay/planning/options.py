@@ -33,6 +33,7 @@ class Options(Model):
     config: Path | None = None
     backend: list[str] = []
     backend_path: list[Path] = []
+    study_path: list[Path] = []
     workdir: Path = Path()
     profile: str | None = None
     cores: PositiveInt = Field(default_factory=_all_cores)
@@ -44,7 +45,7 @@ class Options(Model):
     strict: bool = False
     dry_run: bool = False
 
-    @field_validator("targets", "backend", "backend_path", mode="before")
+    @field_validator("targets", "backend", "backend_path", "study_path", mode="before")
     @classmethod
     def _listed(cls, value: object) -> object:
         """`--config backend=mine,model` gives one string."""
@@ -59,7 +60,15 @@ class Options(Model):
         """With paths that survive a change of folder."""
         folders = [folder.absolute() for folder in self.backend_path]
         config = self.config and self.config.absolute()
-        return self.model_copy(update={"config": config, "backend_path": folders})
+        studies = [folder.absolute() for folder in self.study_path]
+        return self.model_copy(
+            update={"config": config, "backend_path": folders, "study_path": studies}
+        )
+
+    @property
+    def named_targets(self) -> list[str]:
+        """With no other choice, the studies of `study_path`."""
+        return self.targets or ([] if self.config else catalog.add_folders(self.study_path))
 
     @property
     def paths(self) -> RunPaths:
@@ -73,7 +82,8 @@ class Options(Model):
 
 def anchor_settings(outside_backends: Iterable[Path] = ()) -> None:
     """Make the paths in our variables and the backends' absolute: jobs run in the work folder."""
-    backends = catalog.backends(outside_backends).values() if outside_backends else ()
+    outside = [*outside_backends, *catalog.added_backends()]
+    backends = catalog.backends(outside).values() if outside else ()
     overrides = {each.override for backend in backends for each in backend.manifest.dependencies}
     for name, value in os.environ.items():
         ours = name in _FOLDER_SETTINGS or (name.startswith("ASSAY_") and name.endswith("_DIR"))

@@ -10,6 +10,7 @@ from fhe_assay.planning.expand import expand
 from fhe_assay.planning.jobs import make_job, make_slot
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.planning.recall import recall_studies
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.records.titles import case_titles
@@ -25,14 +26,16 @@ from fhe_assay.workload import catalog
 
 def plan_run(options: Options, *, resume: bool = True) -> Draft:
     """With `resume`, a `--remeasure` goes on from where an interrupted one stopped."""
+    paths = options.paths
+    before = store.read_manifest(paths)
+    catalog.add_folders(options.study_path)
+    recall_studies(paths, before)
     anchor_settings(options.backend_path)
     if options.threads and options.threads > options.most_threads:
         raise InputError(f"--threads: {options.threads} is over the {options.most_threads} cores")
-    paths = options.paths
     chosen = targets.resolve(options)
     _protect_reference(options, chosen)
     lineups = Lineups.find(options.backend, options.backend_path)
-    before = store.read_manifest(paths)
     scale = _scale(options, before)
     found = [
         c for study, names in chosen.items() for c in expand(study, names, scale, lineups, options)
@@ -79,6 +82,8 @@ def plan_run(options: Options, *, resume: bool = True) -> Draft:
         troubled=_troubled(candidates, records),
         slots=slots,
         backend_folders={name: str(backend.folder) for name, backend in used.items()},
+        study_folders=catalog.added_folders(),
+        made_in=str(paths.results.resolve()),
         remeasuring_since=since,
         on_cluster=bool(options.profile),
         memory_gb=options.memory,
@@ -108,6 +113,7 @@ def plan_report(options: Options) -> Draft:
             f"there is no run '{paths.run}' in {paths.results.parent.absolute()} "
             f"(runs there: {', '.join(runs) or 'none'}); make one with `assay run`"
         )
+    recall_studies(paths, manifest)
     _require_studies(manifest)
     records, damaged = _stored(paths, manifest.cases)
     plan = Plan(
@@ -116,6 +122,8 @@ def plan_report(options: Options) -> Draft:
         targets={name: list(entry.exhibits) for name, entry in manifest.studies.items()},
         targeted_cases=list(manifest.cases),
         troubled=bool(damaged) or _troubled(manifest.cases, records),
+        study_folders=catalog.added_folders(),
+        made_in=str(paths.results.resolve()),
     )
     warnings = [*declared.doubts(manifest, {}, options), *merging.later_edits(manifest, paths)]
     return Draft(plan=plan, manifest=manifest, warnings=warnings)

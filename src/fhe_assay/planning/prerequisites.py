@@ -19,9 +19,10 @@ class Prerequisites:
 
 def prerequisites(options: Options) -> Prerequisites:
     """At every scale unless one is given. With no choice at all, also what only users ask for."""
+    catalog.add_folders(options.study_path)
     anchor_settings(options.backend_path)
     lineups = Lineups.find(options.backend, options.backend_path)
-    if not (options.targets or options.config or options.backend or options.scale):
+    if not (options.named_targets or options.config or options.backend or options.scale):
         return Prerequisites(list(catalog.dataset_paths()), list(lineups.backends.values()))
     datasets: set[str] = set()
     names = {name for written in options.backend for name in written.split("+")}

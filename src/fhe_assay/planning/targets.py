@@ -11,8 +11,10 @@ from fhe_assay.workload import catalog
 
 
 def resolve(options: Options) -> dict[catalog.Study, list[str]]:
+    targets = list(options.named_targets)
     known = dict(catalog.studies())
-    targets = list(options.targets)
+    for name in (name for name in catalog.added_folders() if not known[name].exhibits):
+        raise InputError(f"{known[name].config_paths[0]}: exhibits: give at least one")
     if options.config:
         own = _own_study(options.config)
         known[own.name] = own
@@ -23,7 +25,7 @@ def resolve(options: Options) -> dict[catalog.Study, list[str]]:
         near = [f"{study.name}/{e}" for e in study.exhibits] if study else known
         if target.rstrip("/") not in (*known, *near):
             raise InputError(unknown("target", target, near))
-    wanted = {target.rstrip("/") for target in targets or known}
+    wanted = {target.rstrip("/") for target in targets or known.keys() - catalog.added_folders()}
     # Only the files of these studies are read.
     named = {target.partition("/")[0] for target in wanted}
     chosen = {
@@ -37,7 +39,12 @@ def resolve(options: Options) -> dict[catalog.Study, list[str]]:
 def _own_study(path: Path) -> catalog.Study:
     config = load(StudyFile, path)
     if config.study in catalog.studies():
-        raise InputError(f"{path}: study: '{config.study}' is a built-in study; use another name")
+        kind = (
+            "the study of a --study-path"
+            if config.study in catalog.added_folders()
+            else "a built-in study"
+        )
+        raise InputError(f"{path}: study: '{config.study}' is {kind}; use another name")
     if config.study.casefold() in map(str.casefold, REPORT_FILES):
         raise InputError(f"{path}: study: '{config.study}' names a file of the report; rename it")
     if not config.experiments:

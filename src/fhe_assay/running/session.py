@@ -45,10 +45,13 @@ class Session:
         self._folder = Scratch()
         self.scratch = self._folder.path
         self.channels: dict[str, Connection] = {}
-        case = stage.job.case
+        case, spoken = stage.job.case, stage.workload.speaks
+        if spoken:
+            named = stage.workload.variants
+            variants = list(dict.fromkeys(named[name].sent_as or name for name in variants))
         for role, launch in stage.launches.items():
             opening = SetupRequest(
-                workload=case.workload,
+                workload=spoken or case.workload,
                 role=role,
                 variants=variants,
                 threads=case.threads,

@@ -50,7 +50,8 @@ class Traits(Model):
 
 
 class Offer(Traits):
-    variants: list[Name] = Field(min_length=1)
+    variants: list[Name] = Field([], min_length=1)
+    """By default all that the workload names."""
     roles: list[Name] = []
     """Empty means every role of the workload."""
 

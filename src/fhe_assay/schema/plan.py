@@ -63,6 +63,10 @@ class Plan(Model):
     slots: dict[str, Slot] = {}
     """The cases to run."""
     backend_folders: dict[str, str] = {}
+    study_folders: dict[str, str] = {}
+    """Those of `--study-path`, by study."""
+    made_in: str = ""
+    """The run's folder."""
     remeasuring_since: str = ""
     """When this `--remeasure`, or the interrupted one that it resumes, began."""
     on_cluster: bool = False

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 from fhe_assay.planning.options import Options, anchor_settings
+from fhe_assay.planning.recall import recall_studies
 from fhe_assay.provision import disks
 from fhe_assay.provision.locks import cache_in_use
 from fhe_assay.records import store
@@ -23,6 +24,8 @@ from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.plan import Plan
 from fhe_assay.system.errors import AssayError, InputError
 from fhe_assay.workflow.backups import exempt_records
+from fhe_assay.workflow.jobs import stages
+from fhe_assay.workload import catalog
 
 _STARTING_FOLDER = "ASSAY_STARTED_IN"
 
@@ -76,6 +79,8 @@ class Plans:
         self._whole: set[str] = set()
         self._record_named = False
         self._held = ExitStack()
+        in_plan = store.read(Plan, self._options.paths.plan).study_folders if planned else {}
+        catalog.add_folders([*self._options.study_path, *map(Path, in_plan.values())])
         anchor_settings(self._options.backend_path)
 
     def backend_folders(self) -> list[Path]:
@@ -140,6 +145,7 @@ class Plans:
     def _read(self, run: str) -> Planned:
         paths = RunPaths(run, self._options.workdir)
         manifest = store.read(Manifest, paths.manifest)
+        recall_studies(paths, manifest)
         plan = store.read(Plan, paths.plan)
         if self._only_drawing:  # The verdict still reads the plan on disk, and misses its cases.
             plan = plan.model_copy(update={"slots": {}, "troubled": True})
@@ -156,8 +162,8 @@ class Plans:
         wanted = self._wanted.get(run, [])
         if run not in self._whole:
             options = options.model_copy(update={"targets": wanted})
-        elif options.targets or options.config:
-            options = options.model_copy(update={"targets": options.targets + wanted})
+        elif options.named_targets or options.config:
+            options = options.model_copy(update={"targets": options.named_targets + wanted})
         # A plan for one record leaves its neighbours undone, and would pass for interrupted.
         draft, paths = plan_run(options, resume=not self._record_named), options.paths
         if self._executing:
@@ -186,6 +192,7 @@ class Plans:
         return self._options.model_copy(update=changes)
 
     def _prepare(self, planned: Planned) -> None:
+        stages.hand_on(catalog.added_folders().values())
         exempt_records(self._workflow.persistence, planned.paths)
         if not (self._executing and self._workflow.is_main_process):
             return

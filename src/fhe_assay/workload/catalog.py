@@ -4,12 +4,14 @@ import functools
 import importlib
 import importlib.metadata
 import importlib.util
+import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from fhe_assay.provision.backend import Backend
+from fhe_assay.schema.backend import Offer
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.schema.sources import Dataset
@@ -19,8 +21,10 @@ from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.package import PACKAGE, shipped
 from fhe_assay.workload.contract import Workload
 from fhe_assay.workload.declarations import gathered, places
+from fhe_assay.workload.folders import StudyFolder, study_files
 
 ENTRY_POINT_GROUP = "fhe_assay.studies"
+_added: dict[str, StudyFolder] = {}
 
 
 @dataclass(frozen=True)
@@ -90,9 +94,36 @@ class Study:
         return {key: fact for config in self.configs.values() for key, fact in config.facts.items()}
 
 
+def add_folders(paths: Iterable[Path]) -> list[str]:
+    """Make the studies in these folders known for the rest of this process; give their names."""
+    names = []
+    for path in paths:
+        folder = StudyFolder.read(path)
+        names.append(folder.name)
+        if _added.get(folder.name) == folder:
+            continue
+        # Some file systems ignore case.
+        for name in (name for name in studies() if name.casefold() == folder.name.casefold()):
+            holder = f"that in '{_added[name].path}'" if name in _added else "an installed one"
+            raise InputError(f"{path}: study: the name '{name}' is taken by {holder}")
+        _added[folder.name] = folder
+        folder.make_importable()
+        for remembering in (studies, workload_modules, dataset_paths):
+            remembering.cache_clear()
+    return names
+
+
+def added_folders() -> dict[str, str]:
+    return {name: str(folder.path) for name, folder in _added.items()}
+
+
+def added_backends() -> list[Path]:
+    return [path for folder in _added.values() for path in folder.backends]
+
+
 @functools.cache
 def studies() -> dict[str, Study]:
-    """The built-in studies, and those that installed packages name in an entry point."""
+    """The built-in ones, those that packages name in an entry point, and the added folders."""
     found = {}
     for folder in sorted((PACKAGE / "studies").iterdir()):
         if (folder / "__init__.py").is_file():
@@ -106,6 +137,8 @@ def studies() -> dict[str, Study]:
             )
         folder = Path(spec.origin).parent
         found[entry.name] = _study(entry.name, entry.value, folder, folder / "configs")
+    for name, added in _added.items():
+        found[name] = _study(name, added.package, added.path, added.path / "configs")
     return found
 
 
@@ -118,7 +151,10 @@ def own_study(name: str, config: Path | None = None, stored: Declarations | None
 def stored_study(name: str, *, own: bool, declared: Declarations | None = None) -> Study:
     """The study behind an entry of a manifest."""
     if not own and name not in studies():
-        raise InputError(f"this run holds the study '{name}', whose package is not installed")
+        raise InputError(
+            f"this run holds the study '{name}', which is not installed: give its folder with "
+            "--study-path DIR, install its package, or start a run of another --name"
+        )
     return own_study(name, stored=declared) if own else studies()[name]
 
 
@@ -128,21 +164,57 @@ def workload_modules() -> dict[str, Module]:
     for study in studies().values():
         for name, module in study.workloads.items():
             if found.setdefault(name, module) != module:
-                raise InputError(f"{module.name} and {found[name].name} name the same workload")
+                raise InputError(
+                    f"{module.path} and {found[name].path} name the same workload; rename one"
+                )
     return found
 
 
 def workload(name: str) -> Workload[Any]:
     if name not in workload_modules():
         raise InputError(unknown("workload", name, workload_modules()))
-    found: Workload[Any] = workload_modules()[name].load().WORKLOAD
+    module = workload_modules()[name]
+    try:
+        found = getattr(module.load(), "WORKLOAD", None)
+    except Exception as error:  # A workload is anyone's code.
+        raise InputError(_import_fault(error, module)) from None
+    if not isinstance(found, Workload):
+        raise InputError(
+            f"{module.path}: WORKLOAD must be an instance of Workload; "
+            "the name of a helper's file starts with an underscore"
+        )
     return found
+
+
+def _import_fault(error: Exception, module: Module) -> str:
+    home, place = module.path.parents[1], str(module.path)
+    for frame in traceback.extract_tb(error.__traceback__):
+        if Path(frame.filename).is_relative_to(home):
+            place = f"{frame.filename}: line {frame.lineno}"
+    lacking = error.name if isinstance(error, ModuleNotFoundError) else None
+    beside = lacking and next(home.rglob(f"{lacking}.py"), None)
+    hint = "; a study's own modules are imported with leading dots" if beside else ""
+    return f"{place}: {type(error).__name__}: {error}{hint}"
+
+
+def offer(backend: Backend, name: str) -> Offer | None:
+    """What the backend offers of a workload, with its variants spelt out."""
+    offers = backend.manifest.workloads
+    if name in offers:
+        variants = offers[name].variants or list(workload(name).variants)
+        return offers[name].model_copy(update={"variants": variants})
+    spoken = workload(name).speaks
+    if spoken in offers and (served := offer(backend, spoken)):
+        named = workload(name).variants
+        variants = [key for key in named if (named[key].sent_as or key) in served.variants]
+        return served.model_copy(update={"variants": variants}) if variants else None
+    return None
 
 
 def backends(extra_folders: Iterable[Path] = ()) -> dict[str, Backend]:
     found: dict[str, Backend] = {}
     built_in = [path.parent for path in sorted(shipped("impls").glob("*/backend.yaml"))]
-    for folder in (*built_in, *extra_folders):
+    for folder in (*built_in, *added_backends(), *extra_folders):
         if not (folder / "backend.yaml").is_file():
             raise InputError(f"--backend-path: '{folder}' holds no backend.yaml")
         backend = Backend.load(folder)
@@ -168,7 +240,7 @@ def dataset(name: str) -> Dataset:
 def _study(name: str, package: str, folder: Path, configs: Path) -> Study:
     return Study(
         name,
-        tuple(sorted(configs.glob("*.yaml"))),
+        study_files(configs),
         _modules(f"{package}.exhibits", folder / "exhibits"),
         _modules(f"{package}.workloads", folder / "workloads"),
         folder / "datasets",
@@ -176,7 +248,7 @@ def _study(name: str, package: str, folder: Path, configs: Path) -> Study:
 
 
 def _modules(package: str, folder: Path) -> dict[str, Module]:
-    paths = sorted(folder.glob("[!_]*.py"), key=lambda path: _order(path.stem))
+    paths = sorted(folder.glob("[!_.]*.py"), key=lambda path: _order(path.stem))
     return {path.stem.replace("_", "-"): Module(f"{package}.{path.stem}", path) for path in paths}
 
 

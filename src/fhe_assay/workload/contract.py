@@ -40,6 +40,8 @@ class Variant:
     summary: str
     known_break: str = ""
     """How it leaks without a key; makes its verdict `broken`."""
+    sent_as: str = ""
+    """Where the workload `speaks` another: the variant of that one for which backends are asked."""
 
 
 @dataclass(frozen=True)
@@ -175,6 +177,8 @@ class Workload(ABC, Generic[P]):
     variants: ClassVar[Mapping[str, Variant]]
     model_variants: ClassVar[tuple[str, ...]] = ()
     """Those that the backend `model` offers; their trial gets no channel."""
+    speaks: ClassVar[str] = ""
+    """Another workload whose requests its trial makes, so that the backends of that one run it."""
     roles: ClassVar[tuple[str, ...]] = ("main",)
     """Each has its own process and folder, even where one backend plays all."""
     main_stage: ClassVar[str] = "evaluate"

@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.schema.base import M, validated
 from fhe_assay.schema.yaml_file import parse_scalar, parse_yaml
 from fhe_assay.system.errors import InputError
+from fhe_assay.workload import catalog
 
 if TYPE_CHECKING:
     from fhe_assay.advice.answer import Answer
@@ -49,6 +51,7 @@ def lookup(
     force: Force = False,
     name: RunName = None,
     workdir: Workdir = Path(),
+    study_path: StudyPath = None,
 ) -> None:
     """The cheapest table lookup that meets an error."""
     from fhe_assay.advice.api import LookupQuestion
@@ -60,7 +63,7 @@ def lookup(
         max_error=parse_scalar(max_error),
         precision_bits=precision_bits,
     )
-    _deliver(_ask("lookup", question, name, workdir), as_json, write, force, workdir)
+    _deliver(_ask("lookup", question, name, workdir, study_path), as_json, write, force, workdir)
 
 
 def upload(
@@ -86,6 +89,7 @@ def upload(
     force: Force = False,
     name: RunName = None,
     workdir: Workdir = Path(),
+    study_path: StudyPath = None,
 ) -> None:
     """The fastest way to get encrypted numbers to a server."""
     from fhe_assay.advice.api import UploadQuestion
@@ -103,7 +107,7 @@ def upload(
         depth=depth,
         max_error=max_error and parse_scalar(max_error),
     )
-    answer = _ask("upload", question, name, workdir)
+    answer = _ask("upload", question, name, workdir, study_path)
     answer = replace(answer, crossovers=crossovers(answer.options, question))
     _deliver(answer, as_json, write, force, workdir)
 
@@ -118,6 +122,7 @@ def circuit(
     force: Force = False,
     name: RunName = None,
     workdir: Workdir = Path(),
+    study_path: StudyPath = None,
 ) -> None:
     """Counts, depth, ring and time of a program, for each way to compile it."""
     from fhe_assay.advice.api import CircuitQuestion
@@ -125,7 +130,7 @@ def circuit(
     question = _question(
         CircuitQuestion, program=program, width=width, signed=signed, plain_modulus=plain_modulus
     )
-    _deliver(_ask("circuit", question, name, workdir), as_json, write, force, workdir)
+    _deliver(_ask("circuit", question, name, workdir, study_path), as_json, write, force, workdir)
 
 
 def _question(model: type[M], **given: object) -> M:
@@ -159,10 +164,13 @@ def _read(data: Path, column: str | None, settings: list[str]) -> dict[str, obje
     return question | {"layout": layout.model_dump(exclude_defaults=True, exclude={"column"})}
 
 
-def _ask(kind: str, question: Any, name: str | None, workdir: Path) -> "Answer":
+def _ask(
+    kind: str, question: Any, name: str | None, workdir: Path, studies: list[Path] | None
+) -> "Answer":
     from fhe_assay.advice.answer import ask
     from fhe_assay.advice.costs import sources
 
+    catalog.add_folders(studies or [])
     # A user's program may print.
     with redirect_stdout(sys.stderr):
         return ask(kind, question, sources(workdir, name))

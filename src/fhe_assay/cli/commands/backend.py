@@ -7,7 +7,9 @@ from typing import Annotated
 import typer
 from typer import Argument, Option
 
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.system.quantities import counted
+from fhe_assay.workload import catalog
 
 
 def register(app: typer.Typer) -> None:
@@ -29,10 +31,11 @@ def new(
     print(f"  assay backend check {folder}\n  assay run --backend-path {folder} --backend {folder}")
 
 
-def check(folder: Annotated[Path, Argument(metavar="DIR")]) -> None:
+def check(folder: Annotated[Path, Argument(metavar="DIR")], study_path: StudyPath = None) -> None:
     """Build a backend, and run the conformance suite of its workloads."""
     from fhe_assay.kit.conformance import check_backend
 
+    catalog.add_folders(study_path or [])
     faults = 0
     for finding in check_backend(folder):
         print(finding, flush=True)

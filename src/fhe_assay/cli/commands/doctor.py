@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 from typer import Option
 
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.system.quantities import counted
+from fhe_assay.workload import catalog
 
 
 def register(app: typer.Typer) -> None:
@@ -15,6 +17,7 @@ def register(app: typer.Typer) -> None:
 
 def doctor(
     offline: Annotated[bool, Option("--offline", help="Contact no server.")] = False,
+    study_path: StudyPath = None,
     backend_path: Annotated[
         list[Path] | None, Option(metavar="DIR", help="Examine this backend too; repeatable.")
     ] = None,
@@ -23,6 +26,7 @@ def doctor(
     from fhe_assay.cli.diagnosis import examine
 
     problems = 0
+    catalog.add_folders(study_path or [])
     for heading, findings in examine(backend_path or [], offline=offline):
         print(heading)
         for finding in findings:

@@ -9,6 +9,7 @@ import typer
 from typer import Argument, Option
 
 from fhe_assay.cli.commands.run import checked_options
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.planning.prerequisites import prerequisites
 from fhe_assay.provision import build, disks
 from fhe_assay.provision.backend import Backend
@@ -28,6 +29,7 @@ def fetch(
     ] = None,
     scale: Annotated[str | None, Option(help="Only for this scale; by default for all.")] = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="For your own study.")] = None,
+    study_path: StudyPath = None,
     backend: Annotated[
         list[str] | None, Option(metavar="NAME", help="For this backend only; repeatable.")
     ] = None,

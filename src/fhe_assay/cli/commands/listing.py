@@ -4,6 +4,7 @@ import textwrap
 
 import typer
 
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.workload import catalog
 
@@ -12,8 +13,9 @@ def register(app: typer.Typer) -> None:
     app.command("list")(list_all)
 
 
-def list_all() -> None:
+def list_all(study_path: StudyPath = None) -> None:
     """Show the studies, exhibits, workloads, backends and datasets."""
+    catalog.add_folders(study_path or [])
     print("Studies, and their exhibits")
     for name, study in catalog.studies().items():
         _entry(name, study.title, " ".join(f"{name}/{exhibit}" for exhibit in study.exhibits))

@@ -10,11 +10,13 @@ from typer import Argument, Option
 
 from fhe_assay.cli import forecast
 from fhe_assay.cli.execute import execute
+from fhe_assay.cli.study_path import StudyPath
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.plan import plan_report, plan_run
 from fhe_assay.records.folder import lock_before_planning, lock_work_folder
 from fhe_assay.schema.base import validated
 from fhe_assay.system.errors import InputError
+from fhe_assay.workload import catalog
 
 RunName = Annotated[str | None, Option(metavar="RUN", help="The run's name; by default its scale.")]
 Workdir = Annotated[Path, Option(metavar="DIR", help="Where results/ and figures/ go.")]
@@ -35,6 +37,7 @@ def run(
     scale: Annotated[str | None, Option(help="quick (the default), standard or paper.")] = None,
     name: RunName = None,
     config: Annotated[Path | None, Option(metavar="FILE", help="Your own study.")] = None,
+    study_path: StudyPath = None,
     backend: Annotated[
         list[str] | None, Option(metavar="NAME", help="Only this backend; repeatable.")
     ] = None,
@@ -65,10 +68,11 @@ def run(
         raise typer.Exit(execute(draft, options))
 
 
-def report(name: RunName = None, workdir: Workdir = Path()) -> None:
+def report(name: RunName = None, workdir: Workdir = Path(), study_path: StudyPath = None) -> None:
     """Redraw a run from its records; builds and fetches nothing."""
     options = checked_options(locals())
     lock_before_planning(options.workdir)
+    catalog.add_folders(options.study_path)
     draft = plan_report(options)
     for warning in draft.warnings:
         print(warning, file=sys.stderr)

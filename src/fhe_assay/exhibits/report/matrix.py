@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fhe_assay.analysis.results import Row
-from fhe_assay.schema.backend import BackendManifest
+from fhe_assay.provision.backend import Backend
 from fhe_assay.workload import catalog
 
 NO_REASON = "No reason is declared."
@@ -34,9 +34,10 @@ class Line:
 
 def library_matrix(rows: Sequence[Row]) -> list[Line]:
     """The shipped backends as they declare themselves, and outside ones as the records do."""
-    shipped = {name: backend.manifest for name, backend in catalog.backends().items()}
+    shipped = catalog.backends()
+    declared = {name: backend.manifest.library for name, backend in shipped.items()}
     recorded = {n: b.library for r in rows if r.attempt for n, b in r.attempt.backends.items()}
-    libraries = {n: f"{m.library.name} {m.library.version}" for n, m in shipped.items()}
+    libraries = {name: f"{each.name} {each.version}" for name, each in declared.items()}
     libraries |= {name: library for name, library in recorded.items() if name not in shipped}
     lines = [
         Line(
@@ -52,14 +53,12 @@ def library_matrix(rows: Sequence[Row]) -> list[Line]:
     return sorted(lines, key=lambda line: -sum(bool(e.offers) for e in line.entries.values()))
 
 
-def _entry(
-    backend: str, manifest: BackendManifest | None, study: catalog.Study, rows: Sequence[Row]
-) -> Entry:
+def _entry(backend: str, known: Backend | None, study: catalog.Study, rows: Sequence[Row]) -> Entry:
     own = [r for r in rows if backend in r.case.backends and r.case.workload in study.workloads]
     offers: dict[str, list[str]] = {}
     lacks = []
     for workload in study.workloads:
-        if manifest and (offer := manifest.workloads.get(workload)):
+        if known and (offer := catalog.offer(known, workload)):
             roles = f" (as {', '.join(offer.roles)})" if offer.roles else ""
             offers[workload + roles] = offer.variants
         elif seen := [row.variant for row in own if row.case.workload == workload]:
@@ -70,5 +69,5 @@ def _entry(
     reason = next(filter(None, declared), "")
     if not offers and not reason:
         outside = "An outside backend; this run has no such case on it."
-        reason = (manifest.scope or NO_REASON) if manifest else outside
+        reason = (known.manifest.scope or NO_REASON) if known else outside
     return Entry(offers, lacks, reason, dict(Counter(row.status for row in own)))
