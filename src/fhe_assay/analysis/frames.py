@@ -7,6 +7,7 @@ import json
 import math
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 import pandas as pd
 
@@ -43,6 +44,18 @@ def claims_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
     columns = [*_CLAIM, *_OURS, "basis", "verdict", "note"]
     frame = pd.DataFrame([each.cells for each in judgements], columns=columns)
     return frame.astype(dict.fromkeys(_OURS, float))
+
+
+def read_claims(path: Path) -> pd.DataFrame:
+    """A `claims.csv`, with the types that `claims` gives."""
+    frame = pd.read_csv(path, dtype=str, keep_default_na=False).map(_unguarded)
+    for name, kind in claims_of([]).dtypes.items():
+        if name in frame and kind.kind in "fb":
+            cells = frame[name]
+            frame[name] = (
+                cells == "true" if kind.kind == "b" else cells.replace("", "nan").astype(float)
+            )
+    return frame
 
 
 def samples(run: Run) -> pd.DataFrame:
@@ -95,6 +108,10 @@ def _guarded(value: object) -> str:
     text = text.replace("\r\n", "\n").replace("\r", "\n")
     # A spreadsheet would run such a cell as a formula.
     return f"'{text}" if _FORMULA.match(text) else text
+
+
+def _unguarded(text: str) -> str:
+    return text[1:] if text.startswith("'") and _FORMULA.match(text[1:]) else text
 
 
 def _what_ran(row: Row) -> tuple[str, ...]:

@@ -13,7 +13,7 @@ from fhe_assay.analysis.frames import csv_text
 from fhe_assay.analysis.run import Run, load_run
 from fhe_assay.exhibits.grid import worded_estimate
 from fhe_assay.records import store
-from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.paths import FoundPaths
 from fhe_assay.records.titles import case_titles
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.files import write_atomically
@@ -41,20 +41,12 @@ def found_run(name: str, workdir: Path) -> Run:
     places = (workdir / "results" / name, Path(name), shipped("results") / name)
     for place in (each.resolve() for each in places[: 3 if name == "reference" else 2]):
         if (place / "manifest.json").is_file():
-            run = load_run(_FoundPaths(place.name, place))
+            run = load_run(FoundPaths(place.name, place))
             for case_id in run.manifest.cases:
                 store.read_record(run.paths, case_id)  # A damaged one is not a regression.
             return run
     known = (path.parent.name for path in workdir.glob("results/*/manifest.json"))
     raise InputError(f"{workdir.absolute() / 'results'}: {unknown('run', name, known)}")
-
-
-class _FoundPaths(RunPaths):
-    """A run's folder wherever it was copied to, given as `workdir`."""
-
-    @property
-    def results(self) -> Path:
-        return self.workdir
 
 
 def show(

@@ -93,3 +93,11 @@ class RunPaths:
 
     def exhibit(self, study: str, name: str, suffix: str) -> Path:
         return self.figures / study / f"{name}.{suffix}"
+
+
+class FoundPaths(RunPaths):
+    """A run's folder wherever it was copied to, given as `workdir`."""
+
+    @property
+    def results(self) -> Path:
+        return self.workdir
