@@ -31,6 +31,10 @@ class ProgramWorkload(Workload[P]):
     def expected(self, params: P, values: Values) -> Any:
         """The right results: an array for each, whose last axis, as in `values`, is the slots."""
 
+    def facts(self, params: P, variant: str) -> Metrics:
+        """Further metrics that need no encryption."""
+        return {}
+
     def key_group(self, task: Task[P], variant: str) -> str:
         return variant
 
@@ -74,7 +78,8 @@ class _OneProgram(CircuitWorkload[P]):
     def sample(self, task: Task[P], job: Job, rng: np.random.Generator) -> Sample:
         values = job.program.draw(rng, COLUMNS)
         expected: Integers = np.array(self._whole.expected(task.params, values), dtype=np.int64)
-        return Sample(values, expected.reshape(-1, COLUMNS))
+        facts = self._whole.facts(task.params, self._variant)
+        return Sample(values, expected.reshape(-1, COLUMNS), facts=facts)
 
 
 class _Renamed(Trial[P]):

@@ -1,0 +1,68 @@
+study: iliashenko-zucca
+title: Comparison by a polynomial over a prime field
+paper: >-
+  Iliashenko and Zucca, Faster homomorphic comparison operations for BGV and BFV, PETS 2021. Claims
+  are from the manuscript in the authors' repository, iliailia/comparison-circuit-over-fq.
+
+experiments:
+  # One modulus and range for all, at 128 bits. `ring_degree` is that of `bridged` alone.
+  - &all
+    workload: less-than
+    backends: [seal, lattigo]
+    exhibits: [comparators]
+    points:
+      - {width: 3, plain_modulus: 17, ring_degree: 8192}
+      - {width: 7, plain_modulus: 257, ring_degree: 16384}
+  # Bridging's own modulus, which fills every slot.
+  - <<: *all
+    variants: [bridged-tuned]
+    points: [{width: 3, plain_modulus: 65537}, {width: 7, plain_modulus: 65537}]
+  - <<: *all
+    exhibits: [equality]
+    variants: [univariate]
+    points: [{equality: false}, {equality: true}]
+
+exhibits:
+  comparators:
+    title: Comparing two integers, at 128 bits of security
+    metric: [slot_cpu, evaluate_cpu, slots, multiplications, depth, upload_bytes]
+    rows: [backend, width, plain_modulus, variant]
+    labels: {slot_cpu: time per slot}
+    notes: >-
+      The paper packs these small moduli into HElib's rings. SEAL cannot pack them and Lattigo
+      only in part, so these times say nothing of the paper's.
+  equality:
+    title: The polynomial at p = 257, with and without equality
+    metric: [evaluate_cpu, multiplications]
+    rows: [backend, equality]
+
+claims:
+  - id: sparse
+    statement: The less-than polynomial in z = x − y has multiple zero coefficients
+    published: multiple
+    source: Conclusion
+    metric: zero_coefficients
+    of: univariate
+    take: smallest
+    at_least: 2
+  - id: equality
+    exhibit: equality
+    statement: Evaluating it gives equality too, almost for free
+    published: almost for free
+    source: Conclusion
+    metric: evaluate_cpu
+    of: {equality: true}
+    over: {equality: false}
+    at_most: 1.25
+    reason: The paper gives no number; we allow a quarter more time
+  - &helib
+    id: pair
+    statement: A pair of 64-bit integers is compared in 11 ms, amortised
+    published: 0.011
+    source: Abstract
+    headline: true
+    within: 0.2
+    not_run: It needs HElib's rings, whose slots are extension fields of a small prime
+  - {<<: *helib, id: gain, published: 3, statement: It is 3 times as fast as Tan et al.}
+  - {<<: *helib, id: sort, published: 19, statement: 64 integers of 32 bits are sorted in 19 s}
+  - {<<: *helib, id: minimum, published: 9.5, statement: Their minimum is found in 9.5 s}
