@@ -12,7 +12,8 @@ def traits_of(workload: str, backends: Iterable[Backend]) -> dict[str, Traits]:
     """By backend. Refuses unit costs that the workload does not know."""
     found = {}
     for backend in backends:
-        offer = backend.manifest.workloads[workload]
+        offer = catalog.offer(backend, workload)
+        assert offer, "a line-up holds only backends that offer its workload"
         source, key = backend.folder / "backend.yaml", f"workloads.{workload}.unit_costs"
         validated(catalog.workload(workload).UnitCosts, offer.unit_costs, source, key)
         found[backend.name] = Traits(**offer.model_dump(include=set(Traits.model_fields)))

@@ -123,6 +123,8 @@ class Backend:
         below = [(str(self.dependency_folder(d)), self._own_digests.get(d.name)) for d in earlier]
         recipe = dependency.model_dump(exclude={"built_by"}, exclude_defaults=True)
         key = [recipe, inputs, below, self._host, self.manifest.env, self._variables]
+        if any("{python}" in word for command in dependency.build for word in command):
+            key.append(sys.implementation.cache_tag)  # A wheel loads in one version of Python.
         return cache.entry("libraries", f"{dependency.name}-{value_digest(key)}")
 
     def check(self) -> None:

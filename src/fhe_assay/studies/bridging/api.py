@@ -22,6 +22,8 @@ class ProgramWorkload(Workload[P]):
     """Each variant is a program, compiled as its `sent_as`. All answer to one reference."""
 
     speaks = "circuit"
+    UnitCosts = CircuitWorkload.UnitCosts
+    deciding_costs = CircuitWorkload.deciding_costs
 
     @abstractmethod
     def program(self, params: P, variant: str) -> Program:
