@@ -30,7 +30,8 @@ exhibits:
     labels: {slot_cpu: time per slot}
     notes: >-
       The paper packs these small moduli into HElib's rings. SEAL cannot pack them and Lattigo
-      only in part, so these times say nothing of the paper's.
+      only in part, so these times say nothing of the paper's. The paper's rival is Tan et al.,
+      not Bridging, which needs a ciphertext for each bit where the polynomial needs one.
   equality:
     title: The polynomial at p = 257, with and without equality
     metric: [evaluate_cpu, multiplications]
@@ -38,23 +39,32 @@ exhibits:
 
 claims:
   - id: sparse
-    statement: The less-than polynomial in z = x − y has multiple zero coefficients
-    published: multiple
-    source: Conclusion
-    metric: zero_coefficients
+    statement: The less-than polynomial in z = x − y has only one term of even degree
+    published: 1
+    source: Section 3, univariate interpolation
+    metric: even_terms
     of: univariate
-    take: smallest
-    at_least: 2
+    take: largest
+    within: 0
+  - id: products
+    statement: It takes √(p−3) + 1.5·log2(p−3) + O(1) products of ciphertexts, here at p = 257
+    published: 27.9
+    source: Section 3, univariate interpolation
+    metric: multiplications
+    of: univariate
+    where: {plain_modulus: 257}
+    at_most: 27.9
+    reason: We take O(1) as 0, which is stricter than the paper
   - id: equality
     exhibit: equality
     statement: Evaluating it gives equality too, almost for free
     published: almost for free
-    source: Conclusion
+    source: Section 3, and Conclusion
     metric: evaluate_cpu
     of: {equality: true}
     over: {equality: false}
     at_most: 1.25
-    reason: The paper gives no number; we allow a quarter more time
+    reason: The paper counts one more subtraction; we allow a quarter more time for noise
   - &helib
     id: pair
     statement: A pair of 64-bit integers is compared in 11 ms, amortised
@@ -63,6 +73,6 @@ claims:
     headline: true
     within: 0.2
     not_run: It needs HElib's rings, whose slots are extension fields of a small prime
-  - {<<: *helib, id: gain, published: 3, statement: It is 3 times as fast as Tan et al.}
-  - {<<: *helib, id: sort, published: 19, statement: 64 integers of 32 bits are sorted in 19 s}
-  - {<<: *helib, id: minimum, published: 9.5, statement: Their minimum is found in 9.5 s}
+  - {<<: *helib, id: gain, published: 3, statement: It is up to 3 times as fast as Tan et al.}
+  - {<<: *helib, id: sort, published: 19, statement: 'Sorting 64 32-bit integers takes 19 s, amortised'}
+  - {<<: *helib, id: minimum, published: 9.5, statement: 'Their minimum takes 9.5 s, amortised'}

@@ -82,7 +82,7 @@ class LessThan(ProgramWorkload[Params]):
     def facts(self, params: Params, variant: str) -> Metrics:
         if variant != "univariate":
             return {}
-        return {"zero_coefficients": coefficients(params.plain_modulus).count(0)}
+        return {"even_terms": sum(map(bool, coefficients(params.plain_modulus)[1::2]))}
 
 
 WORKLOAD = LessThan()

@@ -1,5 +1,6 @@
 """Resolves the targets of a run to studies and exhibits."""
 
+import shlex
 from pathlib import Path
 
 from fhe_assay.planning.options import Options
@@ -8,6 +9,7 @@ from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.workload import catalog
+from fhe_assay.workload.folders import study_files
 
 
 def resolve(options: Options) -> dict[catalog.Study, list[str]]:
@@ -24,7 +26,8 @@ def resolve(options: Options) -> dict[catalog.Study, list[str]]:
         study = known.get(target.partition("/")[0])
         near = [f"{study.name}/{e}" for e in study.exhibits] if study else known
         if target.rstrip("/") not in (*known, *near):
-            raise InputError(unknown("target", target, near))
+            hint = "" if study else _folder_hint(target)
+            raise InputError(unknown("target", target, near) + hint)
     wanted = {target.rstrip("/") for target in targets or known.keys() - catalog.added_folders()}
     # Only the files of these studies are read.
     named = {target.partition("/")[0] for target in wanted}
@@ -34,6 +37,14 @@ def resolve(options: Options) -> dict[catalog.Study, list[str]]:
         if name in named
     }
     return {study: exhibits for study, exhibits in chosen.items() if exhibits}
+
+
+def _folder_hint(target: str) -> str:
+    """A new study's folder has its name, and is easily taken for a target."""
+    for folder in (target, target.partition("/")[0]):
+        if study_files(Path(folder, "configs")):
+            return f"; for the study in that folder, give --study-path {shlex.quote(folder)}"
+    return ""
 
 
 def _own_study(path: Path) -> catalog.Study:

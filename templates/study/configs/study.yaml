@@ -14,12 +14,14 @@ experiments:
 exhibits:
   speed:
     title: Time of an encrypted dot product
+    caption: CPU time of the evaluation, on one thread.
     metric: evaluate_cpu
     rows: length
     baseline: eager
     compare: speed-up
     plot: lines
     log: [x, y]
+    labels: {evaluate_cpu: CPU time, "my-study-tenseal": SEAL}
 
 # Write a claim before you run it. This one is a hypothesis; a paper's figure would also have
 # `published` and `source`, and a tolerance such as `within: 0.2`. To add one, copy it.

@@ -41,4 +41,5 @@ def _entry(name: str, *paragraphs: str) -> None:
     lines = (
         line for text in paragraphs for line in textwrap.wrap(text, 80, break_on_hyphens=False)
     )
-    print(f"  {name:<16}" + f"\n{'':<18}".join(lines))
+    indent = f"\n{'':<18}"
+    print(f"  {name:<16}" + (indent if len(name) >= 16 else "") + indent.join(lines))
