@@ -145,9 +145,13 @@ def _baseline_label(exhibit: Exhibit) -> str:
 
 
 def _caption(exhibit: Exhibit, laid: Layout) -> str:
-    metrics = " and ".join(quantity_label(exhibit, metric) for metric in exhibit.metric)
-    keys = " and ".join(str(label(exhibit, k)) for k in (*laid.row_keys, laid.column_key) if k)
+    metrics = _listed([quantity_label(exhibit, metric) for metric in exhibit.metric])
+    keys = _listed([str(label(exhibit, k)) for k in (*laid.row_keys, laid.column_key) if k])
     return f"{metrics} by {keys}" + (f", at {named(exhibit.where)}." if exhibit.where else ".")
+
+
+def _listed(words: list[str]) -> str:
+    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def _notes(exhibit: Exhibit) -> list[str]:
