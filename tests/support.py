@@ -3,10 +3,14 @@
 import csv
 import json
 import os
+import re
 import shlex
 import shutil
+import site
 import subprocess
 import sys
+import venv
+import zipfile
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,6 +19,23 @@ import yaml
 REPOSITORY = Path(__file__).resolve().parents[1]
 TOY = REPOSITORY / "tests/toy"
 ASSAY = (sys.executable, "-m", "fhe_assay")
+
+
+def install_wheel(folder):
+    """A virtual environment with the wheel unpacked in it, which borrows our dependencies."""
+    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder.parent]
+    subprocess.run(build, cwd=REPOSITORY, check=True, capture_output=True)
+    venv.create(folder, symlinks=True)
+    packages = next(folder.glob("lib/python*/site-packages"))
+    with zipfile.ZipFile(next(folder.parent.glob("*.whl"))) as wheel:
+        wheel.extractall(packages)
+    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
+    return packages
+
+
+def listings(page, language=r"\w+"):
+    """The fenced blocks of a text, as (language, content)."""
+    return re.findall(rf"(?ms)^```({language})\n(.*?)^```", page)
 
 
 @dataclass(frozen=True)

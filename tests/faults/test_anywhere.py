@@ -3,34 +3,18 @@
 import os
 import platform
 import re
-import site
-import subprocess
-import sys
-import venv
 import zipfile
 from pathlib import Path
 
 import pytest
 from fault_support import shell
-from support import REPOSITORY
+from support import install_wheel
 
 from fhe_assay.provision import aliases, platforms, toolchain
 from fhe_assay.provision.build import fetch_archive
 from fhe_assay.workload import catalog
 
 ODD = 'it\'s a "naïve" $HOME {x};:*'
-
-
-def install_wheel(folder):
-    """A virtual environment with the wheel unpacked in it, which borrows our dependencies."""
-    build = [sys.executable, "-m", "hatchling", "build", "-t", "wheel", "-d", folder.parent]
-    subprocess.run(build, cwd=REPOSITORY, check=True, capture_output=True)
-    venv.create(folder, symlinks=True)
-    packages = next(folder.glob("lib/python*/site-packages"))
-    with zipfile.ZipFile(next(folder.parent.glob("*.whl"))) as wheel:
-        wheel.extractall(packages)
-    (packages / "borrowed.pth").write_text("\n".join(site.getsitepackages()))
-    return packages
 
 
 def test_the_installed_package_works_in_odd_folders_and_stays_unchanged(sandbox):
