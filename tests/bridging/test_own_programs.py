@@ -92,6 +92,21 @@ def test_an_edit_to_a_module_that_it_imports_is_measured(real):
         assert [float(row["value"]) for row in rows] == [multiplications]
 
 
+def test_a_loop_over_a_set_of_strings_is_one_case(real):
+    (real.work / "score.py").write_text(
+        "from fhe_assay.circuits import Input, SecureMod\n"
+        "def inputs(word): return {'x': Input(SecureMod, high=1)}\n"
+        "def main(x): return [x * ord(letter) for letter in set('abcdefghijkl')]\n"
+    )
+    experiment = {"workload": "circuit", "backends": ["model"], "variants": ["bridged"]}
+    study = real.own_study(experiment | {"params": {"program": "score.py"}})
+    real.env.pop("PYTHONHASHSEED", None)
+    real.assay("run", *study, expect=0)
+    records = real.records()
+    real.assay("run", *study, expect=0)
+    assert (len(records), real.records()) == (1, records)
+
+
 @pytest.mark.parametrize("variant", ["bit-level", "bridged", "bridged-tuned", "gates"])
 def test_every_variant_refuses_a_rare_wrap(start, program_file, variant):
     params = program_file("total(x) + y", x="Input(shape=25, high=10)", y="Input(high=6)")
