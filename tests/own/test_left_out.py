@@ -93,6 +93,9 @@ def test_each_way_to_settle_a_doubt_works(saved, text, column, readings):
         ("w,mass\nE,14,\nF,25\nG,39\n", "mass", MASSES, ""),
         ("14\n25\n39\n78\n", None, [*MASSES, 78], r"Used, but may sum up .*\(row 4\)."),
         (TABLE.replace("F", "Total"), "mass", MASSES, r"Used, but may sum up .*\(row 3\)."),
+        (TABLE.replace("E", "Wales,78\nE"), "mass", [78, *MASSES], r"Used, but .*\(row 2\)."),
+        ("# t mass\n0.5 14\n1.5 25\n", "mass", [14, 25], ""),
+        ("# t mass\n0.5 14\n1.5 25\n", "t", [0.5, 1.5], ""),
         (TABLE + "Max,20\nSD,7\nTotal protein,5\n", "mass", [*MASSES, 20, 7, 5], ""),
         ("n,grade,m\n1,good,1\n2,average,3\n3,average,2\n", "m", [1, 3, 2], ""),
     ],
@@ -153,6 +156,14 @@ def test_a_refusal_quotes_public_data(saved, origin):
 @given(st.text("ab1<+,\n№é−体±", max_size=12), st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]))
 def test_short_unicode_text_is_never_taken_for_another_encoding(text, encoding):
     assert as_text(text.encode(encoding)) == text
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+def test_unmarked_utf_16_needs_its_encoding(saved, encoding):
+    path = saved("a.test\n中文.test\n".encode(encoding))
+    with pytest.raises(InputError, match=f"row 1 .*`encoding`.*{encoding}"):
+        read_names(path)
+    assert read_names(path, Layout(encoding=encoding))[0] == ["a.test", "中文.test"]
 
 
 def test_a_hosts_file_gives_every_name_and_no_address(saved):

@@ -32,9 +32,14 @@ def test_scalars_are_read_alike_in_files_and_options(read, text, value):
         assert (found, type(found)) == (value, type(value))
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "latin-1"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "latin-1"])
 def test_encodings(read, encoding):
     assert read("title: Zoë\r\nn: 1\r\n", encoding) == {"title": "Zoë", "n": 1}
+
+
+def test_unmarked_utf_16_is_refused(read):
+    with pytest.raises(InputError, match="no byte-order mark; save as UTF-8"):
+        read("title: 体重\n", "utf-16-le")
 
 
 def test_a_merged_key_may_be_overridden_at_any_depth(read):

@@ -146,6 +146,8 @@ class Column:
         if enough and last not in found and math.isclose(above.sum(), values[last]):
             # Under any label, or none. In a row of nothing but numbers it may well be chance.
             (suspects if all(map(is_number, self._last)) else found).append(last)
+        if enough and values[0] and math.isclose(np.nansum(values[1:]), values[0]):
+            suspects.append(0)  # Statistics offices put the whole country first.
         while self._layout.last_row and found[-1:] == [last]:
             suspects, last = [*suspects, found.pop()], last - 1
         for i in sorted(set(suspects) - set(found)):

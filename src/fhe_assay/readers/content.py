@@ -15,7 +15,8 @@ MAX_VALUES = 20_000_000
 MAX_COLUMNS = 100_000
 
 _OTHER_PACKERS = (b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
-_CONTROLS = [chr(code) for code in (*range(1, 9), *range(14, 26))]
+# Exports pad the end of a cell with NUL.
+_BINARY = re.compile(r'[\0-\x08\x0e-\x19](?:(?<!\0)|[^\0\s,;|"])')
 
 
 @contextmanager
@@ -73,9 +74,11 @@ def decode(raw: bytes, encoding: str | None) -> str:
         raise InputError("it is cut short, or needs another `encoding`") from None
     if text.startswith(("ÿþ", "þÿ", "ï»¿")):
         raise InputError("it is cut short, or not in the `encoding` that its first bytes name")
-    if control := next((text.index(c) + 1 for c in _CONTROLS if c in text), None):
-        row = text.count("\n", 0, control) + 1
-        raise InputError(f"row {row} holds binary data; if it is text, set `encoding`")
+    if binary := _BINARY.search(text):
+        row = text.count("\n", 0, binary.start()) + 1
+        remedy = "if it is text, save it as UTF-8 or set `encoding`, such as utf-16-le or utf-16-be"
+        raise InputError(f"row {row} holds binary data; {remedy}")
+    text = text.replace("\0", "")
     # Text pasted from a Markdown page or a chat.
     return re.sub(r"\A```\w*(?=\n)|\n```\s*\Z", "", text) if text.startswith("```") else text
 

@@ -32,7 +32,8 @@ def split_rows(text: str, layout: Layout) -> tuple[str, Iterator[Row]]:
     given = layout.separator or (hint and hint[1])
     separator = _NAMED.get(given, given) if given else _find_separator(text, layout)
     if separator == " ":
-        text = re.sub(r"(?m)^ | $", "", re.sub(r"[ \t]{2,}|\t", " ", text))
+        # The `# ` before NumPy's header is no column.
+        text = re.sub(r"(?m)^ | $|(?<=\A#) (?=\D)", "", re.sub(r"[ \t]{2,}|\t", " ", text))
     elif not separator.isascii():
         text, separator = text.replace(separator, _ONE_BYTE), _ONE_BYTE
     return separator, _rows(text, separator)

@@ -66,7 +66,9 @@ def read_yaml(path: Path) -> Any:
         raise InputError(f"{path}: cannot be read: {error.strerror}") from None
     if len(raw) > MAX_BYTES:
         raise InputError(f"{path}: it is over the size limit of {MAX_BYTES >> 20} MiB")
-    return parse_yaml(as_text(raw), path)
+    if "\0" in (text := as_text(raw)):
+        raise InputError(f"{path}: it is binary, or UTF-16 with no byte-order mark; save as UTF-8")
+    return parse_yaml(text, path)
 
 
 def parse_yaml(text: str, source: object) -> Any:

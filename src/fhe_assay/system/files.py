@@ -17,12 +17,12 @@ _FIRST_THAT_FITS: dict[str, Any] = {
 
 
 def as_text(raw: bytes, encoding: str | None = None) -> str:
-    """With `\\n` line ends, and no byte-order marks or NULs. A wrong `encoding` may raise."""
+    """With `\\n` line ends, and no byte-order marks. A wrong `encoding` may raise."""
     from charset_normalizer import from_bytes  # Most commands read no user's file.
 
     text = raw.decode(encoding) if encoding else str(from_bytes(raw, **_FIRST_THAT_FITS).best())
     # Files joined with `cat` keep their marks, exports pad with NUL, and DOS ends with Ctrl-Z.
-    text = text.replace("\ufeff", "").replace("\0", "").removesuffix("\x1a")
+    text = text.replace("\ufeff", "").rstrip("\0\x1a")
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
 
 
