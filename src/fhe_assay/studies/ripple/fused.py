@@ -13,7 +13,7 @@ import numpy as np
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.tables import Band, Table, floored, spread, used_cells
-from fhe_assay.studies.ripple.wavelets import Signal, aligned_knots
+from fhe_assay.studies.ripple.wavelets import Signal, aligned_knots, blocks
 
 GUARD_BITS = 2
 
@@ -54,11 +54,12 @@ class TruncatedProduct:
     def extent(self, slopes: Codes) -> tuple[Codes, Reals, Codes]:
         """The least, mean and greatest product over all ℓ."""
         least, mean, most = np.zeros_like(slopes), np.zeros(len(slopes)), np.zeros_like(slopes)
-        for place, top in enumerate(self.low_maxima):
-            rows = np.array([self.row(slopes, place, np.array(d)) for d in range(top + 1)])
-            least += rows.min(axis=0)
-            mean += rows.mean(axis=0)
-            most += rows.max(axis=0)
+        for block in blocks(len(slopes)):
+            for place, top in enumerate(self.low_maxima):
+                rows = self.row(slopes[block], place, np.arange(top + 1)[:, None])
+                least[block] += rows.min(axis=0)
+                mean[block] += rows.mean(axis=0)
+                most[block] += rows.max(axis=0)
         return least, mean, most
 
     def band(self, slopes: Codes) -> Band:

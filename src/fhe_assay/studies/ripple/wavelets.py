@@ -5,7 +5,7 @@ filter. So those levels are sampled, except beside the ends and the singularitie
 computed exactly. PyWavelets transforms the remaining levels.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -18,6 +18,12 @@ from fhe_assay.formulas.formula import Reals
 WHOLE_BITS = 20
 # Coefficients on each side of an end or a singularity that are computed exactly, at every level.
 _EXACT_REACH = 128
+# Intermediate arrays of this length stay in the processor's cache, and need no fresh pages.
+_BLOCK = 1 << 13
+
+
+def blocks(count: int) -> Iterator[slice]:
+    return (slice(start, start + _BLOCK) for start in range(0, count, _BLOCK))
 
 
 @dataclass(frozen=True)
@@ -54,14 +60,23 @@ def approximation(signal: Signal, wavelet: str, levels: int, whole_bits: int = W
 
 def _coefficients(signal: Signal, taps: Reals, lengths: list[int], indices: Codes) -> Reals:
     """The coefficients at `indices` of the level whose length is the last of `lengths`."""
+    values = np.empty(len(indices))
+    for block in blocks(len(indices)):
+        values[block] = _block(signal, taps, lengths, indices[block])
+    return values
+
+
+def _block(signal: Signal, taps: Reals, lengths: list[int], indices: Codes) -> Reals:
     level = len(lengths) - 1
     if level == 0:
-        return np.array(signal.at(indices.astype(np.float64)))
+        return signal.at(indices.astype(np.float64))
     spacing = 1 << level
     centres = indices * spacing - (taps @ np.arange(len(taps)) - 1) * (spacing - 1)
     rough = np.zeros(len(indices), dtype=bool)
     for point in (0, signal.count, *signal.singularities):
         rough |= np.abs(centres - point) <= _EXACT_REACH * spacing
+    if not rough.any():
+        return signal.at(centres)
     values = np.empty(len(indices))
     values[~rough] = signal.at(centres[~rough])
     finer = (2 * indices[rough, None] + 1 - np.arange(len(taps))) % (2 * lengths[-2])
