@@ -27,15 +27,18 @@ exhibits:
     title: Comparing two integers, at 128 bits of security
     metric: [slot_cpu, evaluate_cpu, slots, multiplications, depth, upload_bytes]
     rows: [backend, width, plain_modulus, variant]
-    labels: {slot_cpu: time per slot}
+    labels: {slot_cpu: time per slot, evaluate_cpu: time, upload_bytes: upload, plain_modulus: p}
     notes: >-
       The paper packs these small moduli into HElib's rings. SEAL cannot pack them and Lattigo
       only in part, so these times say nothing of the paper's. The paper's rival is Tan et al.,
       not Bridging, which needs a ciphertext for each bit where the polynomial needs one.
+      At p = 65537, which fills every slot, the polynomial has degree 65536 and is not run: compare
+      rows of the same p.
   equality:
     title: The polynomial at p = 257, with and without equality
     metric: [evaluate_cpu, multiplications]
     rows: [backend, equality]
+    labels: {evaluate_cpu: time}
 
 claims:
   - id: sparse
