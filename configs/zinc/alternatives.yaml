@@ -53,12 +53,16 @@ exhibits:
 
 improvements:
   - id: tuned-public
-    statement: Time of our public-key encryption over the library's, with fresh randomness
+    statement: >-
+      Time of our public-key CKKS encryption over the library's, with fresh randomness but a larger
+      error (under BFV, Zinc is faster than ours)
     exhibit: alternatives
     column: over vanilla
     row: {variant: tuned-public, scheme: ckks, ring degree: 32768}
   - id: tuned-symmetric
-    statement: Time of our secret-key encryption over the library's public-key one
+    statement: >-
+      Time of our secret-key CKKS encryption over the library's public-key one (under BFV, Zinc can
+      be faster than ours)
     exhibit: alternatives
     column: over vanilla
     row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}

@@ -3,18 +3,19 @@ study: zinc
 
 claims:
   - exhibit: table1
+    source: Table 1
     rule: &rache
       within: 0.25
       reason: >-
-        Rache's additions are bound by memory and vanilla's NTTs by multiplication, and processors
-        differ in the balance of the two.
+        Rache's additions are bound by memory and the other side's NTTs by multiplication, and
+        processors differ in the balance of the two.
     metric: encrypt_cpu
     of: rache
     over: vanilla
     items:
       - {id: rache-4-pivots, published: 0.14, where: {pivots: 4},
-         cause: &balance "Rache only adds ciphertexts, and the cost of an addition against that of
-           an encryption depends on the library and the memory system.",
+         cause: &balance "Rache only adds, and the cost of an addition against that of an
+           encryption depends on the library and the memory system.",
          statement: Rache with 4 pivots takes 0.14 of vanilla's time}
       - {id: rache-8-pivots, published: 0.27, where: {pivots: 8}, cause: *balance,
          statement: Rache with 8 pivots takes 0.27 of vanilla's time}
@@ -26,6 +27,7 @@ claims:
          statement: Rache with 64 pivots takes 1.91 times vanilla's time}
 
   - exhibit: table2
+    source: Table 2
     rule: *rache
     metric: encrypt_cpu
     of: rache
@@ -39,8 +41,13 @@ claims:
          statement: "On hg38, Rache takes 1789.4 s to vanilla's 1983.6 s"}
       - {id: rache-hg38-9-pivots, published: 0.249, where: {dataset: hg38, pivots: 9}, cause: *balance,
          statement: "On hg38, Rache with 9 pivots takes 493.2 s to vanilla's 1983.6 s"}
+      - {id: rache-9-pivots-over-zinc, published: 0.607, over: zinc,
+         where: {dataset: hg38, pivots: 9}, cause: *balance,
+         source: "Evaluation, Real-World Data Sets; Table 2",
+         statement: "On hg38, Rache with 9 pivots takes 39.3% less time than Zinc"}
 
   - exhibit: table2
+    source: Table 2
     rule:
       within: 0.15
       reason: >-
@@ -61,6 +68,7 @@ claims:
          statement: "On hg38, Zinc takes 812.6 s to vanilla's 1983.6 s"}
 
   - exhibit: table2
+    source: Contributions, item 3; Table 2
     rule: {at_most: 0.5, reason: "The paper's own bound, on the dataset where Zinc does worst."}
     items:
       - {id: factor-of-two, published: 0.5, where: {variant: zinc}, headline: true,
@@ -71,6 +79,7 @@ claims:
          statement: Zinc is faster than Rache with 32 pivots by at least a factor of two}
 
   - exhibit: libraries
+    source: Contributions, item 3
     rule: {at_most: 0.5, reason: "The paper's own bound."}
     metric: encrypt_cpu
     of: zinc
@@ -87,6 +96,7 @@ claims:
     items:
       - id: zinc-ind-cpa
         statement: Zinc is IND-CPA
+        source: Theorem 2
         published: IND-CPA
         headline: true
         where: {variant: zinc}
@@ -94,9 +104,10 @@ claims:
           All ciphertexts share one encryption of zero, which cancels in the difference of two. The
           paper's reduction considers a single ciphertext.
       - id: rache-ind-cpa
-        statement: Rache keeps the IND-CPA security of the scheme beneath it
+        statement: With 127 pivots, Rache keeps the IND-CPA security of the scheme beneath it
+        source: Abstract; Evaluation, Scalability of Rache
         published: IND-CPA
-        where: {variant: rache}
+        where: {variant: rache, pivots: 127}
         cause: >-
-          Ciphertexts lie in the span of the cached ones, so a few more known pairs than pivots
-          reveal all others.
+          Every mask lies in the span of the cached ciphertexts, so a few more known pairs than
+          pivots reveal other values.

@@ -33,7 +33,7 @@ experiments:
     data: {dataset: hg38}
   - &few-pivots
     <<: *hg38
-    variants: [vanilla, rache]
+    variants: [vanilla, rache, zinc]
     points: [{pivots: 9}]
   # Not in the paper. It comes from PyPI, so it is there wherever the libraries are.
   - <<: *covid19
@@ -61,6 +61,14 @@ experiments:
       standard:
         backends: [seal, seal-hexl, openfhe-cpp, lattigo]
         params: {ring_degree: 32768, pivots: 32}
+
+  # The paper calls Rache secure from 127 pivots. This is the least default ring that holds them.
+  - workload: encrypt
+    exhibits: [leakage]
+    backends: [seal]
+    variants: [vanilla, rache]
+    params: {scheme: ckks, ring_degree: 16384, pivots: 127, count: 1, leakage: true}
+    rounds: 1
 
   - workload: encrypt
     exhibits: [libraries]

@@ -37,7 +37,7 @@ workloads:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
     advised: true
     unit_costs: {vanilla_seconds: 0.052, zinc_seconds: 0.022, symmetric_seconds: 0.025,
-                 tuned_public_seconds: 0.02, tuned_symmetric_seconds: 0.008, pivot_seconds: 0.002}
+                 tuned_public_seconds: 0.02, tuned_symmetric_seconds: 0.008, pivot_seconds: 0.0017}
   circuit:
     variants: [bit-level, bridged, bridged-tuned]
     advised: true

@@ -1,11 +1,14 @@
 """The trial's checks and accounts, against a cleartext stand-in for a backend."""
 
+import itertools
+import math
+
 import numpy as np
 import pytest
 
 from fhe_assay.api import BackendError, Bench, DataSpec, Reply, Skip, Task, Wrong
 from fhe_assay.schema.protocol import ReplyLine
-from fhe_assay.studies.zinc.parameters import EncryptParams
+from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
 from fhe_assay.studies.zinc.trial import EncryptTrial
 
 
@@ -70,6 +73,19 @@ def test_one_wrong_slot_is_a_wrong_answer(trial, scheme, change):
 def test_noise_is_tolerated_and_reported(trial):
     metrics = trial(spoil={"run": in_the_last_slot(1e-8)}).run("vanilla", 0)
     assert metrics["max_error"].value == pytest.approx(1e-8)
+
+
+@pytest.mark.parametrize("pivots", [2, 3, 8, 9])
+def test_raches_noise_bound_covers_the_worst_coins(pivots):
+    def variance(again, *coins):
+        weights = (own - 2 * above for own, above in itertools.pairwise([0, *coins, 0]))
+        return (1 + again) ** 2 + sum(weight**2 for weight in weights)
+
+    worst = max(itertools.starmap(variance, itertools.product((0, 1), repeat=pivots)))
+    encoding = Encoding(EncryptParams(), pivots, 40)
+    one_encryption = encoding.noise_bound("zinc") / math.sqrt(2)
+    allowed = (encoding.noise_bound("rache") / one_encryption) ** 2
+    assert worst <= round(allowed, 9) < worst + 2
 
 
 def test_a_ciphertext_that_decrypts_but_cannot_be_multiplied_is_wrong(trial):

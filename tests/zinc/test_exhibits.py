@@ -8,6 +8,7 @@ from matplotlib.figure import Figure
 from fhe_assay.analysis import declared
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.exhibits.declared import Declared
+from fhe_assay.exhibits.scorecard_entries import worded_improvement
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table2
 from fhe_assay.studies.zinc.parameters import EncryptParams
@@ -18,7 +19,7 @@ CLAIMS = {c.id: group.whole(c) for group in STUDY.claim_groups for c in group.it
 table1, threads = (Declared(name, STUDY.exhibits[name]) for name in ("table1", "threads"))
 
 
-def case(seconds, dataset=None, threads=1, **params):
+def case(seconds, dataset=None, threads=1, errors=None, **params):
     """The rows of one case in which each variant took the given time."""
     described = Case(
         study="zinc",
@@ -37,7 +38,10 @@ def case(seconds, dataset=None, threads=1, **params):
     for variant, time in seconds.items():
         series = Series(samples=[[time]], unit="s", basis="measured")
         names = ("encrypt_cpu", "encrypt_wall", "total_cpu", "max_error", "upload_bytes")
-        result = VariantResult(status="ok", metrics=dict.fromkeys(names, series))
+        metrics = dict.fromkeys(names, series)
+        if errors:
+            metrics["max_error"] = Series(samples=[[errors[variant]]], unit="", basis="measured")
+        result = VariantResult(status="ok", metrics=metrics)
         rows.append(Row(described.identity(), described, variant, result, None))
     return rows
 
@@ -48,7 +52,7 @@ def results(*cases):
 
 DATASETS = results(
     case({"vanilla": 10, "rache": 8, "zinc": 4}, "hg38", pivots=32),
-    case({"vanilla": 20, "rache": 5}, "hg38", pivots=9),
+    case({"vanilla": 20, "rache": 5, "zinc": 16}, "hg38", pivots=9),
     case({"vanilla": 10, "rache": 15, "zinc": 6}, "bitcoin", pivots=33),
 )
 
@@ -59,6 +63,7 @@ DATASETS = results(
         ("zinc-hg38", 0.4),
         ("rache-hg38", 0.8),
         ("rache-hg38-9-pivots", 0.25),
+        ("rache-9-pivots-over-zinc", 5 / 16),
         ("factor-of-two", 0.6),
         ("factor-of-two-over-rache", 0.5),
     ],
@@ -82,6 +87,39 @@ def test_the_claimed_ratios_follow_from_the_papers_seconds():
                 "ratio, paper", data=f"{name}, {pivots} pivots", variant=variant
             )
             assert ratio.value == pytest.approx(CLAIMS[f"{variant}-{name}"].published, abs=5e-4)
+
+
+def test_every_claim_names_its_source():
+    assert [name for name, claim in CLAIMS.items() if not claim.source] == []
+
+
+def test_a_tuned_gain_reaches_the_scorecard_with_its_error_and_zincs_lead_under_bfv():
+    seconds = {"vanilla": 10, "tuned-public": 4, "tuned-symmetric": 2}
+    errors = {"vanilla": 2, "tuned-public": 14, "tuned-symmetric": 1}
+    table = alternatives.tabulate(
+        results(
+            case(seconds, errors=errors, ring_degree=32768),
+            case(
+                {"zinc": 2, "tuned-public": 9, "tuned-symmetric": 3},
+                scheme="bfv",
+                ring_degree=32768,
+            ),
+        )
+    )
+    remarks = {
+        each.id: effect.remarks
+        for each in STUDY.improvements
+        for effect in worded_improvement(each, table).effects
+    }
+    assert remarks == {
+        "tuned-public": [
+            "tuned-public has 7 times vanilla's largest error",
+            "under BFV, Zinc (which leaks) is 4.5 times as fast as tuned-public",
+        ],
+        "tuned-symmetric": [
+            "under BFV, Zinc (which leaks) is 1.5 times as fast as tuned-symmetric"
+        ],
+    }
 
 
 def test_table_1_sets_ours_beside_the_papers():

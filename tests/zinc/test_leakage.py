@@ -2,6 +2,7 @@
 
 import math
 import random
+from fractions import Fraction
 
 import pytest
 
@@ -12,7 +13,7 @@ MODULI = (2**61 - 1, 2**31 - 1)
 Q = math.prod(MODULI)
 PIVOTS = 9
 TERMS = leakage.coefficients_needed(PIVOTS)
-SECRETS = [0, 1, 77, 511]
+SECRETS = [0, 1, 77, 255]
 
 
 class Encryptor:
@@ -21,7 +22,7 @@ class Encryptor:
     def __init__(self, scheme):
         self.encoding = Encoding(EncryptParams(scheme=scheme), PIVOTS, 30)
         t = self.encoding.params.plain_modulus
-        self.scale = {"ckks": 2**30, "bfv": Q // t, "bgv": 1}[scheme]
+        self.scale = {"ckks": 2**30, "bfv": Fraction(Q, t), "bgv": 1}[scheme]
         self.error_scale = t if scheme == "bgv" else 1
         self.random = random.Random(0)
         self.zero = self.vanilla(0)
@@ -35,20 +36,34 @@ class Encryptor:
         return self._masked([z + e for z, e in zip(self.zero, errors, strict=True)], value)
 
     def rache(self, value):
+        constant, *rest = self._randomised([0] * PIVOTS)
+        return [constant + sum(round(self.scale * (value & 2**i)) for i in range(PIVOTS)), *rest]
+
+    def rache_with_encrypted_digits(self, value):
+        return self._randomised([value >> i & 1 for i in range(PIVOTS)])
+
+    def _randomised(self, digits):
         coins = [0, *(self.random.getrandbits(1) for _ in range(PIVOTS - 1)), 0]
-        weights = [(value >> i & 1) + coins[i] - 2 * coins[i + 1] for i in range(PIVOTS)]
+        weights = [digit + coins[i] - 2 * coins[i + 1] for i, digit in enumerate(digits)]
+        zeros = self.random.randint(1, 2)
         return [
-            zero + sum(w * pivot[i] for w, pivot in zip(weights, self.pivots, strict=True))
+            zeros * zero + sum(w * pivot[i] for w, pivot in zip(weights, self.pivots, strict=True))
             for i, zero in enumerate(self.zero)
         ]
 
     def _masked(self, mask, value):
-        return [mask[0] + self.scale * value, *mask[1:]]
+        return [mask[0] + round(self.scale * value), *mask[1:]]
 
 
 @pytest.mark.parametrize("scheme", ["ckks", "bfv", "bgv"])
 @pytest.mark.parametrize(
-    ("variant", "broken_by"), [("vanilla", None), ("zinc", "difference"), ("rache", "span")]
+    ("variant", "broken_by"),
+    [
+        ("vanilla", None),
+        ("zinc", "difference"),
+        ("rache", "span"),
+        ("rache_with_encrypted_digits", "span"),
+    ],
 )
 def test_each_check_reads_only_the_variant_that_it_is_for(scheme, variant, broken_by):
     encryptor = Encryptor(scheme)
@@ -57,7 +72,9 @@ def test_each_check_reads_only_the_variant_that_it_is_for(scheme, variant, broke
         terms = getattr(encryptor, variant)(value)
         return [[term % p for term in terms] for p in MODULI]
 
-    known = [encryptor.random.randrange(512) for _ in range(leakage.known_pairs(PIVOTS))]
+    known = [
+        encryptor.random.randrange(2**leakage.DIGITS) for _ in range(leakage.known_pairs(PIVOTS))
+    ]
     knowledge = leakage.Knowledge(encryptor.encoding, MODULI, [(v, limbs(v)) for v in known])
     for name, check in leakage.CHECKS.items():
         guesses = check(knowledge, [limbs(secret) for secret in SECRETS])

@@ -14,7 +14,7 @@ def test_zinc_and_rache_leak_on_every_library_and_nothing_else_does(real):
     assert {row["status"] for row in real.summary()} == {"ok"}
     for check in BROKEN_BY.values():
         rows = real.summary(metric=check)
-        assert len(rows) == 3 * (8 + 6 + 6)
+        assert len(rows) == 3 * (8 + 6 + 6) + 2
         for row in rows:
             assert (row["security"] == "broken") == (row["variant"] in BROKEN_BY), row
             if BROKEN_BY.get(row["variant"]) == check:
@@ -24,6 +24,8 @@ def test_zinc_and_rache_leak_on_every_library_and_nothing_else_does(real):
     claims = real.table("results/quick/claims.csv")
     verdicts = {row["backend"]: row["verdict"] for row in claims if row["id"] == "zinc-ind-cpa"}
     assert verdicts == dict.fromkeys(LIBRARIES, "differs")
+    at_127_pivots = [(r["backend"], r["verdict"]) for r in claims if r["id"] == "rache-ind-cpa"]
+    assert at_127_pivots == [("seal", "differs")]
 
 
 @pytest.mark.native

@@ -60,12 +60,14 @@ func zinc(s *scheme, encryptor *rlwe.Encryptor) method {
 	}}
 }
 
-// rache uses radix 2. INSECURE: every ciphertext is a linear combination of the cached ones.
+// rache uses radix 2: the digits are added as plaintexts, and the pivots only randomise.
+// INSECURE: every mask is a linear combination of the same few.
 func rache(s *scheme, encryptor *rlwe.Encryptor, count int) method {
 	zero := assay.Must(encryptor.EncryptNew(s.encode(0)))
-	pivots := make([]*rlwe.Ciphertext, count)
+	powers, pivots := make([]ring.Poly, count), make([]*rlwe.Ciphertext, count)
 	for i := range pivots {
-		pivots[i] = assay.Must(encryptor.EncryptNew(s.encode(math.Ldexp(1, i))))
+		power := s.encode(math.Ldexp(1, i))
+		powers[i], pivots[i] = *power.Value.CopyNew(), assay.Must(encryptor.EncryptNew(power))
 	}
 	add, subtract := s.RingQ().Add, s.RingQ().Sub
 	bound := new(big.Int).Lsh(big.NewInt(1), uint(count))
@@ -76,13 +78,18 @@ func rache(s *scheme, encryptor *rlwe.Encryptor, count int) method {
 		}
 		coins := assay.Must(rand.Int(rand.Reader, bound))
 		c.Copy(zero)
-		for i, pivot := range pivots {
+		for i, power := range powers {
 			if digits.Bit(i) == 1 {
-				combine(add, c, pivot)
+				add(c.Value[0], power, c.Value[0])
 			}
-			// Each coin adds Enc(2^i) - 2 Enc(2^(i-1)), an encryption of zero.
-			if i > 0 && coins.Bit(i) == 1 {
-				combine(add, c, pivot)
+		}
+		// Each coin adds an encryption of zero: the cached one, then Enc(2^i) - 2 Enc(2^(i-1)).
+		if coins.Bit(0) == 1 {
+			combine(add, c, zero)
+		}
+		for i := 1; i < count; i++ {
+			if coins.Bit(i) == 1 {
+				combine(add, c, pivots[i])
 				combine(subtract, c, pivots[i-1])
 				combine(subtract, c, pivots[i-1])
 			}

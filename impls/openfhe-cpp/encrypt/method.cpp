@@ -29,31 +29,43 @@ Method zinc(Scheme& scheme) {
     }};
 }
 
-// Rache with radix 2. INSECURE: every ciphertext is a linear combination of the cached ones.
+bool coin() {
+    return lbcrypto::PseudoRandomNumberGenerator::GetPRNG()() % 2 == 1;
+}
+
+// Rache with radix 2: the digits are added as plaintexts, and the pivots only randomise.
+// INSECURE: every mask is a linear combination of the same few.
 Method rache(Scheme& scheme, std::size_t count) {
+    std::vector<lbcrypto::Plaintext> powers;
     std::vector<Ciphertext> pivots;
     for (int i = 0; i < int(count); ++i) {
+        powers.push_back(scheme.encode_to_keep(std::ldexp(1.0, i)));
         pivots.push_back(scheme.encrypt(std::ldexp(1.0, i)));
     }
-    return {[context = scheme.context, zero = scheme.encrypt(0), pivots](Values values) {
+    return {[&scheme, zero = scheme.encrypt(0), powers, pivots](Values values) {
         Ciphertext c = zero->Clone();
         double rest = values.front();
-        for (std::size_t i = 0; i < pivots.size(); ++i) {
+        for (const auto& power : powers) {
             if (std::fmod(rest, 2) == 1) {
-                context->EvalAddInPlace(c, pivots[i]);
+                scheme.add(c, power);
                 rest -= 1;
             }
             rest /= 2;
-            // Each coin adds Enc(2^i) - 2 Enc(2^(i-1)), an encryption of zero.
-            if (i > 0 && lbcrypto::PseudoRandomNumberGenerator::GetPRNG()() % 2 == 1) {
-                context->EvalAddInPlace(c, pivots[i]);
-                context->EvalSubInPlace(c, pivots[i - 1]);
-                context->EvalSubInPlace(c, pivots[i - 1]);
-            }
         }
         if (rest != 0) {
             throw std::invalid_argument(std::to_string(values.front()) + " is no sum of Rache's " +
                                         std::to_string(pivots.size()) + " pivots");
+        }
+        // Each coin adds an encryption of zero: the cached one, then Enc(2^i) - 2 Enc(2^(i-1)).
+        if (coin()) {
+            scheme.context->EvalAddInPlace(c, zero);
+        }
+        for (std::size_t i = 1; i < pivots.size(); ++i) {
+            if (coin()) {
+                scheme.context->EvalAddInPlace(c, pivots[i]);
+                scheme.context->EvalSubInPlace(c, pivots[i - 1]);
+                scheme.context->EvalSubInPlace(c, pivots[i - 1]);
+            }
         }
         return c;
     }};

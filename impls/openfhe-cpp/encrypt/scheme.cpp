@@ -26,25 +26,34 @@ std::int64_t centred(double value, std::uint64_t t) {
 }  // namespace
 
 Scheme::Scheme(Context context)
-    : context(context), keys(context->KeyGen()), constant_(encode(std::array{1.0})) {
+    : context(context), keys(context->KeyGen()), constant_(encode_to_keep(0)) {}
+
+const Plaintext& Scheme::encode(double value) {
+    overwrite(*constant_, value);
+    return constant_;
+}
+
+Plaintext Scheme::encode_to_keep(double value) const {
+    Plaintext plain = encode(std::array{1.0});
     // BFV scales a plaintext by q/t in this form.
     if (context->getSchemeId() == lbcrypto::BFVRNS_SCHEME) {
-        constant_->SetFormat(COEFFICIENT);
+        plain->SetFormat(COEFFICIENT);
     }
+    overwrite(*plain, value);
+    return plain;
 }
 
 // OpenFHE's encoders would spend an FFT and an NTT on a constant, which would blur every ratio.
-const Plaintext& Scheme::encode(double value) {
+void Scheme::overwrite(lbcrypto::PlaintextImpl& plain, double value) const {
     const std::uint64_t t = parameters().GetPlaintextModulus();
-    const double constant = holds_reals() ? std::round(value * constant_->GetScalingFactor())
+    const double constant = holds_reals() ? std::round(value * plain.GetScalingFactor())
                                           : double((centred(value, t) + t) % t);
-    for (auto& limb : constant_->GetElement<DCRTPoly>().GetAllElements()) {
+    for (auto& limb : plain.GetElement<DCRTPoly>().GetAllElements()) {
         const NativeInteger term = residue(constant, limb.GetModulus());
         const bool transformed = limb.GetFormat() == EVALUATION;
         std::fill_n(&limb[0], limb.GetLength(), transformed ? term : NativeInteger(0));
         limb[0] = term;
     }
-    return constant_;
 }
 
 Plaintext Scheme::encode(std::span<const double> values) const {
@@ -59,8 +68,8 @@ Plaintext Scheme::encode(std::span<const double> values) const {
 }
 
 // The context's own method would transform a BFV plaintext there and back again.
-void Scheme::add(Ciphertext& ciphertext, double value) {
-    context->GetScheme()->EvalAddInPlace(ciphertext, encode(value));
+void Scheme::add(Ciphertext& ciphertext, const Plaintext& plain) const {
+    context->GetScheme()->EvalAddInPlace(ciphertext, plain);
 }
 
 std::vector<double> Scheme::decrypt(const Ciphertext& ciphertext) const {

@@ -18,11 +18,14 @@ public:
 
     // The constant polynomial, which holds the value in every slot. Valid until the next call.
     const lbcrypto::Plaintext& encode(double value);
+    // The same in a plaintext of its own.
+    lbcrypto::Plaintext encode_to_keep(double value) const;
     // One value a slot.
     lbcrypto::Plaintext encode(std::span<const double> values) const;
 
     Ciphertext encrypt(double value) { return context->Encrypt(keys.publicKey, encode(value)); }
-    void add(Ciphertext& ciphertext, double value);
+    void add(Ciphertext& ciphertext, double value) { add(ciphertext, encode(value)); }
+    void add(Ciphertext& ciphertext, const lbcrypto::Plaintext& plain) const;
     // Every slot. BFV and BGV values are centred on zero.
     std::vector<double> decrypt(const Ciphertext& ciphertext) const;
 
@@ -36,6 +39,7 @@ public:
 
 private:
     bool holds_reals() const { return context->getSchemeId() == lbcrypto::CKKSRNS_SCHEME; }
+    void overwrite(lbcrypto::PlaintextImpl& plain, double value) const;
 
     lbcrypto::Plaintext constant_;
 };

@@ -1,5 +1,5 @@
-// Rache with radix 2, as the Zinc paper describes it. INSECURE: every ciphertext is a linear
-// combination of the same few cached ones.
+// Rache with radix 2, as the Zinc paper's author runs it: the digits are added as plaintexts, and
+// the pivots only randomise. INSECURE: every mask is a linear combination of the same few.
 #include <cmath>
 
 #include "encrypt/method.hpp"
@@ -16,8 +16,8 @@ public:
     explicit Rache(const Material& material) : evaluator_(material.scheme.evaluator) {
         const Encryptor encryptor(material.scheme.context, material.public_key);
         material.scheme.encrypt_zero(encryptor, cache_->zero);
-        Plaintext power;
         for (std::size_t i = 0; i < material.pivots; ++i) {
+            Plaintext& power = cache_->powers.emplace_back();
             material.scheme.encode(std::pow(radix, i), power);
             encryptor.encrypt(power, cache_->pivots.emplace_back());
         }
@@ -40,15 +40,18 @@ private:
         c = cache_->zero;
         for (std::size_t i = 0; value > 0; ++i, value = std::floor(value / radix)) {
             if (std::fmod(value, radix) != 0) {
-                evaluator_.add_inplace(c, cache_->pivots[i]);
+                evaluator_.add_plain_inplace(c, cache_->powers[i]);
             }
         }
     }
 
-    // Each coin adds Enc(r^i) - r Enc(r^(i-1)), an encryption of zero.
+    // Each coin adds an encryption of zero: the cached one, then Enc(r^i) - r Enc(r^(i-1)).
     void randomise(Ciphertext& c) const {
         std::vector<std::uint8_t> coins(cache_->pivots.size());
         random_bytes(reinterpret_cast<seal_byte*>(coins.data()), coins.size());
+        if (coins.at(0) & 1) {
+            evaluator_.add_inplace(c, cache_->zero);
+        }
         for (std::size_t i = 1; i < coins.size(); ++i) {
             if (coins[i] & 1) {
                 evaluator_.add_inplace(c, cache_->pivots[i]);
@@ -61,6 +64,7 @@ private:
 
     struct Cache {
         Ciphertext zero;
+        std::vector<Plaintext> powers;
         std::vector<Ciphertext> pivots;
     };
     const Evaluator& evaluator_;

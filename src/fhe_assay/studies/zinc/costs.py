@@ -16,7 +16,9 @@ class EncryptCosts(Model):
     symmetric_seconds: float = 0.025
     tuned_public_seconds: float = 0.02
     tuned_symmetric_seconds: float = 0.008
-    pivot_seconds: float = 0.002
+    pivot_seconds: float = 0.0017
+    bgv_digit_seconds: float = 0.008
+    """Rache's cost for each set bit under BGV, where adding a plaintext may transform it."""
     check_seconds: float = 0.05
     keygen_seconds: float = 0.2
 
@@ -51,17 +53,21 @@ def forecast(
     primes, degree = len(params.prime_bits) - 1, params.ring_degree
     size = primes * degree * math.log2(degree) / (15 * 32768 * 15)
     cached = pivots if variant == "rache" else 0
-    each = size * (costs.check_seconds + (cached * costs.pivot_seconds or costs.seconds(variant)))
+    seconds = cached * costs.pivot_seconds or costs.seconds(variant)
+    if params.scheme == "bgv":
+        seconds += min(cached, params.plain_modulus.bit_length()) / 2 * costs.bgv_digit_seconds
+    each = size * (costs.check_seconds + seconds)
     if variant == "packed":
         timed = count = math.ceil(count / params.slots)
     else:
         timed = min(count, params.sample or count)
     exported = leakage.known_pairs(pivots) + leakage.TARGETS if params.leakage else 0
+    # Beside each pivot lies its plaintext, of up to half the size.
+    ciphertexts = 1.5 * cached + 12 * threads + 24
     tables_bytes = 400 * degree * primes
     return Forecast(
         round_seconds=each * (timed + count * params.whole_file),
-        memory_gb=0.1
-        + (tables_bytes + params.ciphertext_bytes * (cached + 12 * threads + 24)) / 1e9,
+        memory_gb=0.1 + (tables_bytes + params.ciphertext_bytes * ciphertexts) / 1e9,
         setup_seconds=size * (costs.keygen_seconds + cached * costs.vanilla_seconds)
         + each * (3 + exported),
     )

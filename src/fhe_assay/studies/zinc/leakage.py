@@ -11,7 +11,10 @@ from dataclasses import dataclass
 from fhe_assay.studies.zinc.parameters import Encoding
 
 TARGETS = 8
-_MARGIN = 24
+DIGITS = 8
+"""The bits of a value, known or secret."""
+_SPARE_PAIRS = 16
+_SPARE_COEFFICIENTS = 24
 
 Limbs = Sequence[Sequence[int]]
 """The leading coefficients of a ciphertext's first polynomial, modulo each prime."""
@@ -27,13 +30,13 @@ class Knowledge:
 
 
 def known_pairs(pivots: int) -> int:
-    """Rache's span has pivots + 1 dimensions; the margin lets random ciphertexts fill it."""
-    return pivots + _MARGIN
+    """Rache's span has a dimension for each pivot and digit; spare pairs let chance fill it."""
+    return pivots + DIGITS + _SPARE_PAIRS
 
 
 def coefficients_needed(pivots: int) -> int:
     """More than the known pairs, or they would span every ciphertext."""
-    return known_pairs(pivots) + _MARGIN
+    return known_pairs(pivots) + _SPARE_COEFFICIENTS
 
 
 def by_difference(knowledge: Knowledge, targets: Sequence[Limbs]) -> list[int | None]:
@@ -57,25 +60,39 @@ def by_difference(knowledge: Knowledge, targets: Sequence[Limbs]) -> list[int | 
 
 
 def by_span(knowledge: Knowledge, targets: Sequence[Limbs]) -> list[int | None]:
-    """A linear combination of known ciphertexts holds the same combination of their values."""
+    """Finds the digits with which a ciphertext is a linear combination of the known ones.
+
+    Digits and not values, since BFV rounds each digit's plaintext by itself.
+    """
     p = max(knowledge.moduli)
     limb = knowledge.moduli.index(p)
-    # Rows in echelon form, by their leading place. The value rides along as a last entry.
+    # Rows in echelon form, by their leading place. A row is coefficients, then digits.
     basis: dict[int, list[int]] = {}
 
-    def eliminate(row: list[int]) -> tuple[int | None, list[int]]:
+    def outside_span(coefficients: Sequence[int], value: int) -> tuple[int, ...]:
+        row = [*coefficients, *(value >> i & 1 for i in range(DIGITS))]
         for place, other in basis.items():
             factor = row[place]
             row = [(a - factor * b) % p for a, b in zip(row, other, strict=True)]
-        return next((place for place, entry in enumerate(row[:-1]) if entry), None), row
+        return tuple(row)
 
     for value, limbs in knowledge.pairs:
-        lead, row = eliminate([*limbs[limb], value])
-        if lead is not None:
-            inverse = pow(row[lead], -1, p)
-            basis[lead] = [entry * inverse % p for entry in row]
-    rests = (eliminate([*target[limb], 0]) for target in targets)
-    return [centred(-row[-1], p) if lead is None else None for lead, row in rests]
+        rest = outside_span(limbs[limb], value)
+        if any(rest):
+            lead = next(place for place, entry in enumerate(rest) if entry)
+            inverse = pow(rest[lead], -1, p)
+            basis[lead] = [entry * inverse % p for entry in rest]
+
+    # For each value, the rest that its digits cancel.
+    zeros = [0] * len(knowledge.pairs[0][1][limb])
+    values = {outside_span(zeros, 0): 0}
+    for power in (2**i for i in range(DIGITS)):
+        digit = outside_span(zeros, power)
+        values |= {
+            tuple((a - b) % p for a, b in zip(rest, digit, strict=True)): value + power
+            for rest, value in values.items()
+        }
+    return [values.get(outside_span(target[limb], 0)) for target in targets]
 
 
 CHECKS: dict[str, Callable[[Knowledge, Sequence[Limbs]], list[int | None]]] = {

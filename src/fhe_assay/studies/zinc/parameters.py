@@ -185,8 +185,9 @@ class Encoding:
         """The most that noise may move a slot of a fresh ciphertext."""
         if self.params.scheme != "ckks":
             return 0
-        # Rache sums pivots with factors of up to 2; Zinc doubles the errors' variance.
-        growth = 2 * math.sqrt(self.pivots) if variant == "rache" else math.sqrt(2)
+        # Rache's worst coins take Enc(0) twice, and the pivots -2, 1, -2, 1, ... times.
+        # Zinc doubles the errors' variance.
+        growth = math.sqrt(2**2 + (2**2 + 1) * self.pivots / 2 if variant == "rache" else 2)
         deviation = growth * self.params.fresh_noise * math.sqrt(self.params.slots)
         return math.ldexp(_TOLERATED_DEVIATIONS * deviation, -max(self.scale_bits, 0))
 

@@ -26,7 +26,6 @@ from fhe_assay.studies.zinc.parameters import EncryptParams
 
 # Encoding and decoding go through an FFT in doubles, which costs the last few of their 53 bits.
 _ROUNDING = 2.0**-46
-_LARGEST_SECRET = 2**12
 # Draws of a round that keep to the data's own values.
 _UNSHIFTED_ATTEMPTS = 8
 
@@ -218,7 +217,7 @@ class EncryptTrial(Trial[EncryptParams]):
     def _check_leakage(self, variant: str) -> Metrics:
         pivots = self.encoding.pivots
         known, count = leakage.known_pairs(pivots), leakage.coefficients_needed(pivots)
-        bound = min(2**pivots, _LARGEST_SECRET, self.params.plain_modulus // 2)
+        bound = min(2**pivots, 2**leakage.DIGITS, self.params.plain_modulus // 2)
         values = self.task.rng("leakage").integers(bound, size=known + leakage.TARGETS)
         reply = self.bench.backend().run(
             variant, {"values": values.astype(np.float64)}, {"count": count}, step="export"

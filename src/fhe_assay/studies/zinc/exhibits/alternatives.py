@@ -20,15 +20,19 @@ _PANELS = {
     "largest error": "largest error",
     "whole file": "wall time for the file (s)",
 }
+_TUNED = ("tuned-public", "tuned-symmetric")
 
 
 def tabulate(results: Results) -> Table:
     rows: list[dict[str, Label | Estimate]] = []
-    cases = results.select(whole_file=False).groups("backend", "scheme", "ring_degree")
-    for (backend, scheme, degree), case in cases:
+    timed = results.select(whole_file=False)
+    for (backend, scheme, degree), case in timed.groups("backend", "scheme", "ring_degree"):
         files = results.select(whole_file=True, backend=backend, scheme=scheme, ring_degree=degree)
         for row in case:
-            time = row.metric("encrypt_cpu")
+            time, gain = row.metric("encrypt_cpu"), time_ratio(case, row.variant)
+            if (scheme, degree) == ("ckks", max(timed.values("ring_degree"))):
+                bfv = timed.select(backend=backend, scheme="bfv", ring_degree=degree)
+                gain = _with_caveats(gain, row.variant, case, bfv)
             cells: dict[str, Label | Estimate] = {
                 "backend": backend,
                 "scheme": scheme,
@@ -36,11 +40,13 @@ def tabulate(results: Results) -> Table:
                 "variant": row.variant,
                 "security": row.security,
                 "time": time,
-                "over vanilla": time_ratio(case, row.variant),
+                "over vanilla": gain,
                 "over Zinc": time_ratio(case, row.variant, "zinc"),
                 "bytes": row.metric("upload_bytes"),
                 "largest error": row.metric("max_error"),
             }
+            if scheme == "ckks":
+                cells["error over vanilla"] = _error_ratio(case, row.variant)
             if not (limit := row.metric("ntt_limit_cpu")).missing:
                 cells |= {"NTT limit": limit, "over limit": time / limit}
             if not (offline := row.metric("offline_cpu")).missing:
@@ -57,6 +63,23 @@ def tabulate(results: Results) -> Table:
         rows,
         ["Compare times only within one backend."],
     )
+
+
+def _error_ratio(case: Results, variant: str) -> Estimate:
+    return case.metric("max_error", variant=variant) / case.metric("max_error", variant="vanilla")
+
+
+def _with_caveats(gain: Estimate, variant: str, ckks: Results, bfv: Results) -> Estimate:
+    """As notes, which follow a tuned variant's gain into the scorecard."""
+    if variant not in _TUNED or gain.missing:
+        return gain
+    if (error := _error_ratio(ckks, variant)).value > 1:
+        gain = gain.noted(f"{variant} has {error.value:.3g} times vanilla's largest error")
+    if not (lead := time_ratio(bfv, variant, "zinc")).missing:
+        gain = gain.noted(
+            f"under BFV, Zinc (which leaks) is {lead.value:.3g} times as fast as {variant}"
+        )
+    return gain
 
 
 def plot(table: Table, figure: Figure) -> None:

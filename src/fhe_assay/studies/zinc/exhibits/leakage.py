@@ -21,17 +21,21 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Values read without a key",
-        "The difference check subtracts one ciphertext of a known value. The span check writes a "
-        "ciphertext as a linear combination of several. Vanilla encryption is the control.",
+        "The difference check subtracts one ciphertext of a known value. The span check finds the "
+        "digits with which a ciphertext is a linear combination of several. Vanilla encryption is "
+        "the control.",
         rows,
         ["Passing these two checks is no proof of security."],
     )
 
 
-def measure(results: Results, claim: Claim, backend: str) -> Estimate:
+def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     """The largest share of secret values that a check read."""
+    rows = results.select(backend=backend, **claim.where)
+    if not rows:
+        return None
     return largest(
         row.metric(f"recovered_by_{check}") / row.metric("leakage_targets")
-        for row in results.select(backend=backend, **claim.where)
+        for row in rows
         for check in CHECKS
     )

@@ -17,7 +17,7 @@ _PAPER_SECONDS = {
     ("covid19", 32): {"vanilla": 19.2, "rache": 18.4, "zinc": 8.2},
     ("bitcoin", 33): {"vanilla": 62.2, "rache": 61.2, "zinc": 24.8},
     ("hg38", 32): {"vanilla": 1983.6, "rache": 1789.4, "zinc": 812.6},
-    ("hg38", _FEW_PIVOTS): {"vanilla": 1983.6, "rache": 493.2},
+    ("hg38", _FEW_PIVOTS): {"vanilla": 1983.6, "rache": 493.2, "zinc": 812.6},
 }
 
 

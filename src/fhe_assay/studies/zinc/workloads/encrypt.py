@@ -16,8 +16,8 @@ class Encrypt(Workload[EncryptParams]):
     variants: ClassVar = {
         "vanilla": Variant("the library's public-key encryption"),
         "rache": Variant(
-            "sums cached encryptions of powers of two",
-            known_break="its ciphertexts are sums of a few cached ones, so known ones reveal all",
+            "adds the value's digits to a random sum of cached ciphertexts",
+            known_break="its masks are sums of a few cached ones, so known values reveal all",
         ),
         "zinc": Variant(
             "adds the value and fresh errors to one cached encryption of zero",
