@@ -15,7 +15,10 @@ using std::uint64_t;
 struct TunedEncryptor::Key {
     template <typename SealKey>
     Key(const Scheme& scheme, const SealKey& key)
-        : is_public(std::is_same_v<SealKey, PublicKey>), operands(wiped), quotients(wiped) {
+        : is_public(std::is_same_v<SealKey, PublicKey>),
+          wiped(MemoryPoolHandle::New(true)),
+          operands(wiped),
+          quotients(wiped) {
         if (!is_valid_for(key, scheme.context)) {
             throw std::invalid_argument("the key was made for other parameters");
         }
@@ -38,7 +41,7 @@ struct TunedEncryptor::Key {
     }
 
     bool is_public;
-    MemoryPoolHandle wiped = MemoryPoolHandle::New(true);
+    MemoryPoolHandle wiped;
     DynArray<uint64_t> operands, quotients;
 };
 
