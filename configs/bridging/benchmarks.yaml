@@ -75,6 +75,8 @@ experiments:
           - {ring_degree: 16384, width: 4}
           - {ring_degree: 16384, width: 8}
 
+# The paper's library.
+decided_on: [seal]
 claims:
   - exhibit: fig4
     rule:
@@ -97,6 +99,7 @@ claims:
     rule: {at_least: 1, reason: The least speed-up of any unsigned cell must exceed one}
     items:
       - id: always-faster
+        in_text: true
         statement: Bridging outperforms bit-level arithmetic for every benchmark and width.
         published: over 1
   - exhibit: fig5

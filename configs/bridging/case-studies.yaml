@@ -44,6 +44,8 @@ experiments:
     scales:
       standard: {params: {max_tuned_seconds: 1200}}
 
+# The paper's library.
+decided_on: [seal]
 claims:
   - exhibit: fig6
     rule: &ratio

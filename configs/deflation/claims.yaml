@@ -1,5 +1,7 @@
 format: 1
 study: deflation
+# The paper adapts HEAAN. Of our libraries, only this one runs all its clients and its bootstraps.
+decided_on: [lattigo]
 claims:
   - exhibit: table3
     rule: {at_least: 0.965, reason: "The least that rounds to the paper's 97%."}
@@ -29,6 +31,7 @@ claims:
     rule: {at_least: 2, reason: "Halved, or better."}
     items:
       - id: decryption-halved
+        in_text: true
         statement: Decryption's computation is halved.
         published: 2
         where: {kind: speed-up, metric: decrypt_cpu}
@@ -71,6 +74,7 @@ claims:
     rule: {within: 0.1, reason: "The stages' shares depend a little on the library and the chain."}
     items:
       - id: small-bootstrap
+        in_text: true
         statement: The small bootstrap costs 72% of an ordinary one.
         published: 0.72
         cause: >-
@@ -80,6 +84,7 @@ claims:
     rule: {at_most: 2, reason: "A count."}
     items:
       - id: two-more-bootstraps
+        in_text: true
         statement: The server needs at most two more bootstraps, whatever the depth.
         published: 2
         cause: >-
@@ -89,6 +94,7 @@ claims:
     rule: {within: 0.01, reason: "A size, with room for a header."}
     items:
       - id: expansion
+        in_text: true
         statement: A ciphertext is 4 times the size of its 2^15 values.
         published: 4
         where: {column: expansion}
@@ -96,12 +102,14 @@ claims:
     rule: {at_least: 0.975, reason: "The least that rounds to the paper's 98%."}
     items:
       - id: fewer-bootstraps-than-aes
+        in_text: true
         statement: On 47 MB, the server does up to 98% fewer bootstraps than with hybrid AES-256.
         published: 0.98
   - exhibit: fig11
     rule: {at_least: 1344, reason: "At least as many frames."}
     items:
       - id: qqvga-rate
+        in_text: true
         statement: 1,344 QQVGA frames a second cross a link of 112.5 MB/s.
         published: 1344
         where: {resolution: qqvga, pixels_per_value: 4, link: 112.5 MB/s}
@@ -109,6 +117,7 @@ claims:
     rule: {at_least: 6, reason: "At least as many frames."}
     items:
       - id: vga-rate
+        in_text: true
         statement: Six VGA frames a second cross a link of 12.5 MB/s.
         published: 6
         where: {resolution: vga, pixels_per_value: 4, link: 12.5 MB/s}
@@ -116,12 +125,14 @@ claims:
     rule: {at_most: 76500000, reason: "No more than what rounds to the paper's size."}
     items:
       - id: mnist-upload
+        in_text: true
         statement: The MNIST training set is uploaded in 76 MB.
         published: 76000000
   - exhibit: fig13
     rule: {at_most: 154500000, reason: "No more than what rounds to the paper's size."}
     items:
       - id: cifar-upload
+        in_text: true
         statement: The 10,000 CIFAR-10 images are uploaded in 154 MB.
         published: 154000000
         cause: A ciphertext holds 21 images at one pixel a value; 64 need three pixels in each.
@@ -129,6 +140,7 @@ claims:
     rule: {at_least: 0.9525, reason: "The least that rounds to the paper's 95.3%."}
     items:
       - id: cifar-saving
+        in_text: true
         statement: The CIFAR-10 upload falls by 95.3%.
         published: 0.953
         where: {saving: true}

@@ -9,17 +9,14 @@ experiments:
   - workload: client
     backends: [lattigo, seal]
     exhibits: &client-exhibits [table3, table4, libraries, fig2, fig12, fig13]
-    scales: {standard: {rounds: 21}}
-  # A few rounds of this client end within a second, and so sample one state of a shared machine.
+    scales: {standard: {budget: 120}}
   - workload: client
     backends: [c-client]
     exhibits: *client-exhibits
-    scales: &many-rounds {standard: {rounds: 300}}
   - workload: client
     backends: [c-client]
     sweep: {path: [portable, avx2]}
     exhibits: [table4, libraries]
-    scales: *many-rounds
   - workload: client-command
     backends: [c-client]
     exhibits: [table4]
@@ -78,7 +75,7 @@ experiments:
     scales:
       standard:
         sweep: {resolution: [qqvga, qvga, vga], pixels_per_value: [1, 3, 4]}
-        rounds: 9
+        rounds: null
   - workload: video
     backends: [lattigo]
     variants: [plain]
@@ -86,7 +83,7 @@ experiments:
     rounds: 2
     exhibits: [fig11]
     scales:
-      standard: {sweep: {resolution: [qqvga, qvga, vga]}, rounds: 5}
+      standard: {sweep: {resolution: [qqvga, qvga, vga]}, rounds: null}
 
 exhibits:
   training:

@@ -39,6 +39,8 @@ experiments:
     scales:
       standard: {points: *widths, rounds: 3}
       paper: {rounds: 15}
+# The paper's library, or else our cleartext model of its tables.
+decided_on: [tfhe-rs, model]
 claims:
   - exhibit: fig5
     rule: &faster {at_least: 1, reason: "The text says only which is faster; the ratio is of wall time"}

@@ -69,19 +69,26 @@ claims:
     of: db2
     over: bior
     items:
-      - {id: fig4-sqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for √x",
+      - {id: fig4-sqrt-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for √x",
          where: {function: sqrt, table_bits: 9},
          cause: "The cells beside 0, where √x is steepest, make most of the error"}
-      - {id: fig4-reciprocal-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/x",
+      - {id: fig4-reciprocal-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for 1/x",
          where: {function: reciprocal, table_bits: 9},
          cause: &offset "Its knots lie two samples off, which on a falling function adds to the error of flooring"}
-      - {id: fig4-rsqrt-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for 1/√x",
+      - {id: fig4-rsqrt-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for 1/√x",
          where: {function: rsqrt, table_bits: 9}, cause: *offset}
-      - {id: fig4-log2-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for log x",
+      - {id: fig4-log2-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for log x",
          where: {function: log2, table_bits: 9}}
-      - {id: fig4-sigmoid-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for σ",
+      - {id: fig4-sigmoid-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for σ",
          where: {function: sigmoid, table_bits: 10}}
-      - {id: fig4-erf-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for erf",
+      - {id: fig4-erf-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for erf",
          where: {function: erf, table_bits: 10}}
-      - {id: fig4-tanh-db2, published: equal or better, statement: "Biorthogonal is as accurate as Db2, or more, for tanh",
+      - {id: fig4-tanh-db2, in_text: true, published: equal or better,
+         statement: "Biorthogonal is as accurate as Db2, or more, for tanh",
          where: {function: tanh, table_bits: 10}}

@@ -32,6 +32,8 @@ experiments:
     scales:
       standard: {points: [{values: 65536}], rounds: 1}
       paper: {rounds: 5}
+# The paper's library, or else our cleartext model of its tables.
+decided_on: [tfhe-rs, model]
 claims:
   - exhibit: libraries
     rule: {within: 0.25, reason: 'The paper gives these factors in words: "the same" and "halving"'}
@@ -43,7 +45,7 @@ claims:
   - exhibit: libraries
     rule: {at_least: 1, reason: The text says only which is slower}
     items:
-      - {id: bior-speed, published: slower, statement: Biorthogonal is slower than Haar,
+      - {id: bior-speed, in_text: true, published: slower, statement: Biorthogonal is slower than Haar,
          where: {metric: evaluate_cpu, variant: bior, over: haar}}
   - exhibit: libraries
     rule: {at_least: 10, reason: An order of magnitude is a factor of ten}

@@ -1,4 +1,6 @@
 study: ripple
+# The paper's library, or else our cleartext model of its tables.
+decided_on: [tfhe-rs, model]
 claims:
   - exhibit: table1
     rule:

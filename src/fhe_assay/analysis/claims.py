@@ -26,6 +26,8 @@ class Judgement:
     ours: Estimate
     fault: str = ""
     """What the exhibit's `measure` raised."""
+    decides: bool = True
+    """Otherwise it only says whether the verdict carries over to this backend."""
 
     @property
     def verdict(self) -> Verdict:
@@ -34,7 +36,7 @@ class Judgement:
         least, most = map(rounded, self.group.accepted(self.claim))
         least = least if self.group.rule.above is None else math.nextafter(least, math.inf)
         most = most if self.group.rule.below is None else math.nextafter(most, -math.inf)
-        low, high = map(rounded, self.ours.interval or (self.ours.value, self.ours.value))
+        low, high = map(rounded, self.ours.plausible)
         if least <= low and high <= most:
             return "reproduced"
         return "differs" if high < least or most < low else "inconclusive"
@@ -70,6 +72,7 @@ class Judgement:
     @property
     def cells(self) -> dict[str, object]:
         """Its row of `claims.csv`."""
+        accepted = (x if math.isfinite(x) else math.nan for x in self.group.accepted(self.claim))
         return {
             "id": self.claim.id,
             "study": self.study,
@@ -82,6 +85,8 @@ class Judgement:
             "verdict": self.verdict,
             "note": self.note,
             **self.ours.bounds,
+            "decides": self.decides,
+            **dict(zip(("accepted_low", "accepted_high"), accepted, strict=True)),
         }
 
 
@@ -106,8 +111,17 @@ def judge_study(run: Run, name: str) -> Iterator[Judgement]:
                     fault = described(error, module.path) if module else f"{line}: {error}"
             why = f"its exhibit is faulty: {fault}" if fault and not claim.metric else fault
             absent = missing(claim.not_run or why or "not part of this run")
-            for backend, ours in (found or {"": absent}).items():
-                yield Judgement(name, group, claim, backend, ours, fault)
+            found = found or {"": absent}
+            deciding = _deciding(claim, found)
+            for backend in sorted(found, key=lambda backend: backend != deciding):
+                decides = backend == deciding
+                yield Judgement(name, group, claim, backend, found[backend], fault, decides)
+
+
+def _deciding(claim: Claim, found: dict[str, Estimate]) -> str:
+    """By the study's order, never by a verdict. A named backend that fails leaves it `not-run`."""
+    named = [backend for backend in claim.decided_on if backend in found]
+    return min(named or found, key=lambda backend: found[backend].missing)
 
 
 def _measured(measure: Measure, results: Results, claim: Claim) -> dict[str, Estimate]:

@@ -15,7 +15,7 @@ from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.records.titles import settings
-from fhe_assay.schema.record import BackendBuild, Series
+from fhe_assay.schema.record import BackendBuild
 from fhe_assay.workload.security import UNSAFE, worst
 
 Outcome = Literal["regression", "improvement", "changed", "unclear", "same"]
@@ -103,21 +103,16 @@ def shared_metrics(pair: Pair) -> list[str]:
     return [name for name in pair.before.result.metrics if name in pair.after.result.metrics]
 
 
-def ratios(pair: Pair, threshold: float, chosen: Collection[str] = ()) -> Iterator[Ratio]:
+def ratios(pairs: Iterable[Pair], threshold: float, chosen: Collection[str] = ()) -> list[Ratio]:
     """After over before; less is better. `threshold` is a share, such as 0.1."""
-    for name in shared_metrics(pair):
-        if name in chosen if chosen else _watched(name):
-            old, new = (row.result.metrics[name] for row in (pair.before, pair.after))
-            # Two runs share no rounds, so each is resampled on its own.
-            before, after = (
-                _estimate(pair.before, name, "before"),
-                _estimate(pair.after, name, "after"),
-            )
-            ratio = after / before if before.value or after.value else Estimate(1.0)
-            outcome, note = _judged(old, new, ratio, 1 + threshold)
-            if name in ERRORS and outcome in ("regression", "improvement"):
-                outcome, note = _error_outcome(pair, before, outcome)
-            yield Ratio(pair, name, before, after, ratio, outcome, note)
+    found = [
+        _unjudged(pair, name)
+        for pair in pairs
+        for name in shared_metrics(pair)
+        if (name in chosen if chosen else _watched(name))
+    ]
+    noisy = sum(each.ratio.interval is not None for each in found)
+    return [_judged(each, 1 + threshold, noisy) for each in found]
 
 
 def ratios_frame(found: Iterable[Ratio], titles: Mapping[str, str]) -> pd.DataFrame:
@@ -175,10 +170,12 @@ def changed_verdicts(before: Run, after: Run) -> list[tuple[str, str, str]]:
     ]
 
 
-def _estimate(row: Row, metric: str, seed: str) -> Estimate:
+def _estimate(row: Row, metric: str, source: str) -> Estimate:
     series = row.result.metrics[metric]
     conditions = row.conditions if series.is_time else frozenset()
-    return replace(from_series(series, seed), marks=row.marks(metric), conditions=conditions)
+    # Whatever changed between the runs is the finding, be it the machine.
+    estimate = from_series(series, source, drifting=False)
+    return replace(estimate, marks=row.marks(metric), conditions=conditions)
 
 
 def _described(build: BackendBuild) -> str:
@@ -202,28 +199,47 @@ def _watched(name: str) -> bool:
     return cost or name in ERRORS or name in _COUNTS
 
 
-def _judged(old: Series, new: Series, ratio: Estimate, limit: float) -> tuple[Outcome, str]:
-    if old.basis != new.basis:
-        return "unclear", f"{old.basis} against {new.basis}"
+def _unjudged(pair: Pair, metric: str) -> Ratio:
+    before, after = _estimate(pair.before, metric, "before"), _estimate(pair.after, metric, "after")
+    ratio = after / before if before.value or after.value else Estimate(1.0)
+    return Ratio(pair, metric, before, after, ratio, "unclear", "")
+
+
+def _judged(found: Ratio, limit: float, comparisons: int) -> Ratio:
+    old, new = found.before.basis, found.after.basis
+    if old != new:
+        return replace(found, note=f"{old} against {new}")
+    outcome, note = _outcome(found.ratio, limit, comparisons)
+    if found.metric in ERRORS and outcome in ("regression", "improvement"):
+        outcome, note = _error_outcome(found, outcome)
+    return replace(found, outcome=outcome, note=note)
+
+
+def _outcome(ratio: Estimate, limit: float, comparisons: int) -> tuple[Outcome, str]:
     if ratio.missing:
         return "regression", "it was zero"
     note, sure = "", limit
-    lone = any(sum(map(len, series.samples)) == 1 for series in (old, new))
-    if lone and old.unit == "s" and old.basis != "simulated":
+    low, high = map(rounded, ratio.plausible)
+    if "one sample" in ratio.flags:
         note, sure = "one sample", max(limit, _ONE_SAMPLE_LIMIT)
-    low, high = map(rounded, ratio.interval or (ratio.value, ratio.value))
-    if low > sure:
+        low = high = rounded(ratio.value)
+    # Among many ratios, some leave their 95% intervals by chance.
+    least, most = ratio.spread.ends(comparisons) if ratio.spread and ratio.interval else (low, high)
+    if low > sure and least > 1:
         return "regression", note
-    if high < 1 / sure:
+    if high < 1 / sure and most < 1:
         return "improvement", note
-    return "same" if 1 / limit <= rounded(ratio.value) <= limit else "unclear", note
+    return "same" if 1 / limit <= low and high <= limit else "unclear", note
 
 
-def _error_outcome(pair: Pair, before: Estimate, outcome: Outcome) -> tuple[Outcome, str]:
+def _error_outcome(found: Ratio, outcome: Outcome) -> tuple[Outcome, str]:
     """An error also moves with the keys and the inputs; the workload's own bound guards it."""
-    old, new = pair.before.case, pair.after.case
-    if (old.seed, old.rounds) != (new.seed, new.rounds):
+    old, new = (
+        (row.case.seed, list(map(len, row.result.metrics[found.metric].samples)))
+        for row in (found.pair.before, found.pair.after)
+    )
+    if old != new:
         return "changed", "other inputs"
-    if before.basis == "measured" and before.value:
+    if found.before.basis == "measured" and found.before.value:
         return "changed", "other keys"
     return outcome, ""

@@ -1,14 +1,10 @@
 """Our numbers for what a study file declares: a value, a ratio or an order."""
 
-import functools
 import itertools
-import operator
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 
-import numpy as np
-
-from fhe_assay.analysis.estimate import Estimate, geometric_mean, missing
+from fhe_assay.analysis.estimate import Estimate, geometric_mean, greatest, least, missing
 from fhe_assay.analysis.results import Results
 from fhe_assay.records.layouts import comparisons, sides
 from fhe_assay.records.selection import Point, named, point
@@ -72,17 +68,5 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
         if any(each.value <= 0 for each in found):
             return missing("a geometric mean needs values above zero")
         return geometric_mean(found)
-    ours = _extreme(found, np.maximum if claim.take == "largest" else np.minimum)
+    ours = greatest(found) if claim.take == "largest" else least(found)
     return ours.noted("the smallest step of the order" if claim.order and not ours.missing else "")
-
-
-def _extreme(estimates: Sequence[Estimate], choose: np.ufunc) -> Estimate:
-    """It speaks for all: it has their marks, each can widen its interval, none may be missing."""
-    together = functools.reduce(operator.add, estimates)
-    if together.missing:
-        return together
-    draws = functools.reduce(choose, (e.value if e.draws is None else e.draws for e in estimates))
-    value = choose.reduce([each.value for each in estimates])
-    return replace(
-        together, value=value, draws=None if together.draws is None else np.asarray(draws)
-    )

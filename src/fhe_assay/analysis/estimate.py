@@ -3,26 +3,31 @@
 from __future__ import annotations
 
 import functools
-import hashlib
 import math
 import operator
-from collections.abc import Callable, Iterable
+import statistics
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fhe_assay.analysis.marks import Condition, Mark, differing, in_order
-from fhe_assay.schema.base import Basis, Security
+from fhe_assay.records.spread import UNBOUNDED, Spread, of_samples
+from fhe_assay.schema.base import Basis, Combine, Security
 from fhe_assay.schema.record import Series
 from fhe_assay.workload.security import worst
 
 Flag = Literal["wrong", "one sample", "too deep"]
 
-DRAWS = 1000
-_TAIL = DRAWS // 40
 _PLAIN_UNITS = ("", "ratio", "count")
+_COMBINE: dict[Combine, Callable[[list[float]], float]] = {
+    "median": statistics.median,
+    "mean": statistics.fmean,
+    "max": max,
+    "min": min,
+    "sum": math.fsum,
+}
 
 
 def rounded(value: float) -> float:
@@ -43,8 +48,8 @@ class Estimate:
     cases: tuple[str, ...] = ()
     conditions: frozenset[Condition] = frozenset()
     """Machine and thread count of the times in it; mixing them earns a note."""
-    draws: NDArray[np.float64] | None = field(default=None, repr=False)
-    """Bootstrap replicates. Variants of one case are resampled alike, so ratios are paired."""
+    spread: Spread | None = field(default=None, repr=False)
+    """None for an exact value. Variants of one case share its source, so ratios are paired."""
     marks: frozenset[Mark] = frozenset()
     """Of the builds behind it."""
     contrasts: frozenset[Condition] = frozenset()
@@ -60,13 +65,18 @@ class Estimate:
     def missing(self) -> bool:
         return math.isnan(self.value)
 
-    @functools.cached_property
+    @property
+    def plausible(self) -> tuple[float, float]:
+        """Where the truth may lie. One sample of a time, or an unchecked model, bounds nothing."""
+        if self.spread is None:
+            return self.value, self.value
+        return min(self.spread.low, self.value), max(self.spread.high, self.value)
+
+    @property
     def interval(self) -> tuple[float, float] | None:
-        """The 95% bootstrap interval; None for an exact value or a single sample."""
-        if self.draws is None or self.missing or not np.isfinite(self.draws).all():
-            return None
-        ordered = np.sort(self.draws)
-        return min(float(ordered[_TAIL]), self.value), max(float(ordered[-_TAIL - 1]), self.value)
+        """The 95% interval; None for an exact value, and for one that nothing bounds."""
+        known = self.spread and not self.missing and all(map(math.isfinite, self.plausible))
+        return self.plausible if known else None
 
     @property
     def bounds(self) -> dict[str, float]:
@@ -85,19 +95,34 @@ class Estimate:
     def flagged(self, flag: Flag, note: str = "") -> Estimate:
         return replace(self, flags=self.flags | {flag}).noted(note)
 
-    def modelled(self, how: str) -> Estimate:
-        """Mark a value that was extrapolated or put together from unit costs."""
-        return self if self.missing else replace(self, basis="modelled").noted(how)
+    def modelled(self, how: str, *, exactly: bool = False) -> Estimate:
+        """Mark a value that was extrapolated or put together from unit costs.
+
+        One that rests on a time loses its interval, which would leave out the model's error,
+        unless it follows `exactly`, as the time of several equal runs does from one.
+        """
+        if self.missing:
+            return self
+        marked = replace(self, basis="modelled").noted(how)
+        return marked.unchecked() if self.conditions and not exactly else marked
+
+    def unchecked(self) -> Estimate:
+        """Of a modelled time."""
+        return replace(self, spread=UNBOUNDED).noted("no interval, as no case checks this model")
 
     def in_unit(self, unit: str) -> Estimate:
         """Relabel it; the value does not change."""
         return replace(self, unit=unit)
 
     def map(self, function: Callable[[Any], Any]) -> Estimate:
-        """Apply a NumPy function to the value and its replicates."""
-        with np.errstate(all="ignore"):
-            draws = None if self.draws is None else function(self.draws)
-            return replace(self, value=float(function(np.float64(self.value))), draws=draws)
+        """Apply a NumPy function to the value and its interval."""
+
+        def applied(number: float) -> float:
+            with np.errstate(all="ignore"):
+                return float(function(np.float64(number)))
+
+        spread = self.spread.map(applied) if self.spread and self.interval else self.spread
+        return replace(self, value=applied(self.value), spread=spread)
 
     def __add__(self, other: Estimate | float) -> Estimate:
         return _combine(operator.add, self, other)
@@ -133,39 +158,53 @@ def published(value: float | None, unit: str = "") -> Estimate:
 
 
 def geometric_mean(estimates: Iterable[Estimate]) -> Estimate:
-    logarithms = [estimate.map(np.log) for estimate in estimates]
-    if not logarithms:
+    listed = list(estimates)
+    if not listed:
         return missing("no value to average")
-    return (functools.reduce(operator.add, logarithms) / len(logarithms)).map(np.exp)
+    roots = (each.map(lambda value: value ** (1 / len(listed))) for each in listed)
+    return functools.reduce(operator.mul, roots)
 
 
-def from_series(series: Series, seed: str) -> Estimate:
-    """Combine raw samples; the interval resamples processes, then rounds within each."""
-    pooled = np.array([sample for process in series.samples for sample in process])
-    statistic = {"median": _median, "mean": np.mean, "max": np.max, "min": np.min, "sum": np.sum}
-    combine: Callable[..., Any] = statistic[series.combine]  # type: ignore[assignment]
-    draws = None
-    if series.combine in ("median", "mean") and pooled.min() < pooled.max():
-        draws = combine(pooled[_resampling(seed, tuple(map(len, series.samples)))], axis=1)
-    value = float(combine(pooled, axis=0))
-    estimate = Estimate(value, series.unit, series.basis, draws=draws).noted(series.note)
+def greatest(estimates: Sequence[Estimate]) -> Estimate:
+    """It speaks for all: it has their marks, each can widen its interval, none may be missing."""
+    together = functools.reduce(operator.add, estimates)
+    if together.missing:
+        return together
+    best = max(estimates, key=lambda each: each.value)
+    spread = None
+    if together.spread:
+        # Of many, one may well look too great; so the lower ends must hold all at once.
+        lows = (e.spread.ends(len(estimates))[0] if e.spread else e.value for e in estimates)
+        high = max(each.plausible[1] for each in estimates)
+        spread = replace(best.spread or Spread.exact(best.value), low=max(lows), high=high)
+    return replace(together, value=best.value, spread=spread)
+
+
+def least(estimates: Sequence[Estimate]) -> Estimate:
+    """As `greatest`."""
+    if all(each.plausible[0] > 0 for each in estimates):
+        # So that a widened interval stays above zero.
+        flip: Callable[[Any], Any] = np.reciprocal
+    else:
+        flip = np.negative
+    found = greatest([each.map(flip) for each in estimates]).map(flip)
+    return found if found.missing else replace(found, value=min(e.value for e in estimates))
+
+
+def from_series(series: Series, source: str, *, drifting: bool = True) -> Estimate:
+    """Series of one `source` were taken in turns; between others, the machine may have drifted."""
+    pooled = [sample for process in series.samples for sample in process]
+    estimate = Estimate(_COMBINE[series.combine](pooled), series.unit, series.basis)
+    estimate = estimate.noted(series.note)
+    if series.combine in ("median", "mean") and min(pooled) < max(pooled):
+        mean, timed = series.combine == "mean", series.is_time
+        spread = of_samples(series.samples, source, mean=mean, drifting=timed and drifting)
+        estimate = replace(estimate, spread=spread)
+        if timed and len(series.samples) == 1:
+            estimate = estimate.noted("one process, so the interval covers only its rounds")
+    if series.is_time and len(pooled) == 1:
+        estimate = replace(estimate, spread=UNBOUNDED).flagged("one sample", "one sample")
     return estimate.flagged("too deep") if series.too_deep else estimate
-
-
-def _median(samples: NDArray[np.float64], axis: int) -> Any:
-    # Several times faster than np.median on short rows.
-    ordered, count = np.sort(samples, axis), samples.shape[axis]
-    return (ordered.take((count - 1) // 2, axis) + ordered.take(count // 2, axis)) / 2
-
-
-@functools.lru_cache(maxsize=64)
-def _resampling(seed: str, sizes: tuple[int, ...]) -> NDArray[np.int64]:
-    rng = np.random.default_rng(int.from_bytes(hashlib.sha256(seed.encode()).digest()))
-    counts = np.array(sizes)
-    starts = counts.cumsum() - counts
-    processes = rng.integers(len(sizes), size=(DRAWS, len(sizes))).repeat(counts, axis=1)
-    within = (rng.random(processes.shape) * counts[processes]).astype(np.int64)
-    return np.asarray(starts[processes] + within)
 
 
 def _union(*groups: tuple[str, ...]) -> tuple[str, ...]:
@@ -181,10 +220,9 @@ def _combine(
         return Estimate(math.nan, notes=_union(*absent), cases=cases)
     if operation is operator.truediv and b.value == 0:
         return replace(missing("its divisor is zero"), cases=cases)
-    draws = None
-    if a.draws is not None or b.draws is not None:
-        with np.errstate(all="ignore"):
-            draws = operation(*(x.value if x.draws is None else x.draws for x in (a, b)))
+    spread = None
+    if a.spread or b.spread:
+        spread = operation(*(x.spread or Spread.exact(x.value) for x in (a, b)))
     bases = {x.basis for x in (a, b)} - {None}
     conditions = a.conditions | b.conditions
     mixed = tuple(f"mixes {each.kind}" for each in differing(conditions))
@@ -196,7 +234,7 @@ def _combine(
         _union(a.notes, b.notes, mixed),
         cases,
         conditions,
-        draws,
+        spread,
         a.marks | b.marks,
         a.contrasts | b.contrasts,
         a.flags | b.flags,

@@ -22,6 +22,7 @@ _WHAT_RAN = ["study", "case", "workload", "backend", "variant", "params", "statu
 _RESULT = ["reason", "basis", "security", "metric", "value", "low", "high", "unit"]
 _CLAIM = ["id", "study", "exhibit", "backend", "statement", "published"]
 _OURS = ["ours", "low", "high"]
+_ACCEPTED = ["accepted_low", "accepted_high"]
 _FORMULA = re.compile(r"\s*[=+\-@](?![\d.]+([eE][-+]?\d+)?$)")
 
 
@@ -41,9 +42,9 @@ def claims(run: Run) -> pd.DataFrame:
 
 
 def claims_of(judgements: Iterable[Judgement]) -> pd.DataFrame:
-    columns = [*_CLAIM, *_OURS, "basis", "verdict", "note"]
+    columns = [*_CLAIM, *_OURS, "basis", "verdict", "note", "decides", *_ACCEPTED]
     frame = pd.DataFrame([each.cells for each in judgements], columns=columns)
-    return frame.astype(dict.fromkeys(_OURS, float))
+    return frame.astype(dict.fromkeys(_OURS + _ACCEPTED, float) | {"decides": bool})
 
 
 def read_claims(path: Path) -> pd.DataFrame:
@@ -97,6 +98,8 @@ def cell_text(value: object) -> str:
             return ""
         whole = value.is_integer() and abs(value) < 2**63
         return str(int(value)) if whole else f"{rounded(value):.6g}"
+    if isinstance(value, bool):
+        return str(value).lower()
     return "" if value is None else str(value)
 
 

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, Any
 
 from fhe_assay.analysis.estimate import Estimate, from_series, missing, published
 from fhe_assay.analysis.marks import Condition, Mark, conditions_of, marks_of
+from fhe_assay.analysis.model_error import PREDICTED
+from fhe_assay.records.spread import of_model
 from fhe_assay.schema.backend import Traits
 from fhe_assay.schema.base import Scale, Security, Status
 from fhe_assay.schema.record import Attempt, BackendBuild, Case, VariantResult
@@ -26,6 +28,10 @@ class Row:
     result: VariantResult
     attempt: Attempt | None
     """None where the case has no record."""
+    model_errors: Callable[[Case], Sequence[float]] = field(
+        default=lambda _: (), compare=False, repr=False
+    )
+    """Gives those of the cost model behind a case's modelled times."""
 
     @property
     def backend(self) -> str:
@@ -94,7 +100,7 @@ class Row:
             reason = f"{name} was not recorded" if self.status == "ok" else absent
             return replace(missing(reason), cases=(self.case_id,))
         estimate = replace(
-            from_series(series, f"{self.case_id}/{self.result.attempt}"),
+            from_series(series, self._source),
             security=self.security,
             cases=(self.case_id,),
             marks=self.marks(name),
@@ -103,9 +109,25 @@ class Row:
             estimate = estimate.flagged("wrong", "the answer was wrong")
         if self.attempt and series.is_time:
             estimate = replace(estimate, conditions=self.conditions)
-            if series.basis == "measured" and sum(map(len, series.samples)) == 1:
-                estimate = estimate.flagged("one sample", "one sample")
+        if series.is_time and series.basis == "modelled":
+            estimate = self._with_model_error(estimate, name)
         return estimate
+
+    @property
+    def _source(self) -> str:
+        """Shared by the variants that took turns."""
+        alone = self.attempt and not self.attempt.interleaved
+        return f"{self.case_id}/{self.result.attempt}/{self.variant if alone else ''}"
+
+    def _with_model_error(self, estimate: Estimate, name: str) -> Estimate:
+        if "one sample" in estimate.flags:
+            return estimate
+        if not (errors := self.model_errors(self.case)):
+            return estimate.unchecked()
+        if name == PREDICTED:  # What the model says, to be set against the clock.
+            return estimate
+        factor = of_model(errors, f"{self.case_id}/{self.variant}/model")
+        return estimate * Estimate(1, spread=factor)
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from fhe_assay.analysis.model_error import log_errors
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.manifest import Manifest
-from fhe_assay.schema.record import Attempt, VariantResult
+from fhe_assay.schema.record import Attempt, Case, VariantResult
 from fhe_assay.workload import catalog
 from fhe_assay.workload.security import judge_keys
 
@@ -19,6 +20,7 @@ class Run:
     case_ids: Iterable[str]
     _kept: dict[str, list[Row]] = field(default_factory=dict, init=False)
     """The rows that exhibits have read, by case."""
+    _checks: dict[tuple[str, ...], list[float]] = field(default_factory=dict, init=False)
 
     def rows(self, case_ids: Iterable[str] | None = None) -> Iterator[Row]:
         """Records are read as they are needed, so that a large run needs little memory."""
@@ -33,7 +35,14 @@ class Run:
             for variant in case.variants:
                 result = record.variants[variant] if record else absent
                 attempt = record.attempts[result.attempt] if record else None
-                yield Row(case_id, case, variant, _judged(result, attempt), attempt)
+                yield Row(case_id, case, variant, _judged(result, attempt), attempt, self._errors)
+
+    def _errors(self, case: Case) -> list[float]:
+        key = case.study, case.workload, case.backend
+        if key not in self._checks:
+            rows = self.rows(self.manifest.model_checks(case))
+            self._checks[key] = log_errors(row.result for row in rows)
+        return self._checks[key]
 
     def study(self, name: str) -> catalog.Study:
         entry = self.manifest.studies[name]

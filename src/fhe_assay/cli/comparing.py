@@ -54,7 +54,7 @@ def show(
 ) -> int:
     """Return the exit status."""
     matching = comparison.match(before, after)
-    ratios = [r for pair in matching.pairs for r in comparison.ratios(pair, threshold, metrics)]
+    ratios = comparison.ratios(matching.pairs, threshold, metrics)
     changes = [change for pair in matching.pairs for change in comparison.changes(pair)]
     regressions = sum(r.outcome == "regression" for r in ratios) + sum(
         c.regression for c in changes

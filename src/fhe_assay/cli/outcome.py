@@ -62,9 +62,12 @@ def _show_claims(plan: Plan, paths: RunPaths) -> None:
         marks = [claim.backend, line["basis"], *(m for m in claim.ours.marks if m in UNSAFE)]
         found = f"ours {ours} ({', '.join(filter(None, marks))})" if ours else "no result"
         expected = claim.published if claim.hypothesis else f"published {line['published']}"
-        print(f"  {claim.verdict:<13}{claim.statement}: {expected}, {found}")
+        if claim.decides:
+            print(f"  {claim.verdict:<13}{claim.statement}: {expected}, {found}")
+        else:
+            print(f"  {'':<13}  not counted: {claim.verdict}, {found}")
     if claims:
-        verdicts = Counter(claim.verdict for claim in claims).most_common()
+        verdicts = Counter(claim.verdict for claim in claims if claim.decides).most_common()
         print(f"\nClaims: {', '.join(f'{count} {verdict}' for verdict, count in verdicts)}.")
 
 

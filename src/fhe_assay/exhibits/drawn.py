@@ -8,6 +8,7 @@ from fhe_assay.exhibits.grid import Cell, Grid
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import Model
+from fhe_assay.schema.study import Kind
 
 
 class DrawnExhibit(Model):
@@ -21,7 +22,8 @@ class DrawnClaim(Model):
     exhibit: str
     backend: str
     statement: str
-    headline: bool
+    kind: Kind
+    decides: bool
     published: str
     hypothesis: str = ""
     """What it expects, where nothing is published."""

@@ -99,7 +99,7 @@ def _notes(grid: Grid, rows: list[list[Cell]]) -> list[str]:
     keyed |= {
         str(n): grid.footnotes[n - 1] for n in sorted({n for c in cells for n in c.footnotes})
     }
-    lines = [r"In brackets: 95\% bootstrap interval."] if any(c.interval for c in cells) else []
+    lines = [r"In brackets: 95\% interval."] if any(c.interval for c in cells) else []
     return lines + [
         rf"\textsuperscript{{{sign}}}\,{escaped(note.rstrip('.'))}." for sign, note in keyed.items()
     ]

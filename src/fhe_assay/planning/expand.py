@@ -12,6 +12,7 @@ from typing import Any
 from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options
 from fhe_assay.planning.traits import deciding, traits_of
+from fhe_assay.running.precision import LEAST_PROCESSES
 from fhe_assay.running.schedule import METHOD
 from fhe_assay.schema.base import MODEL_BACKEND, Model, Scale, validated
 from fhe_assay.schema.data import DataSpec
@@ -24,7 +25,8 @@ from fhe_assay.workload.contract import Workload
 from fhe_assay.workload.sources import source_digest
 
 MOST_CASES_IN_A_SWEEP = 20_000
-_DEFAULT_ROUNDS: dict[Scale, int] = {"quick": 6, "standard": 9, "paper": 15}
+PRECISION: dict[Scale, float] = {"quick": 0.05, "standard": 0.05, "paper": 0.02}
+_BUDGET_SECONDS: dict[Scale, float] = {"quick": 5, "standard": 30, "paper": 600}
 
 
 @dataclass(frozen=True)
@@ -91,7 +93,10 @@ def experiment_cases(
     if data and not workload.takes_data:
         raise InputError(f"data: the workload '{experiment.workload}' takes none")
     playing = lineups.of(experiment, workload, place.study.own)
-    rounds = options.rounds or experiment.rounds
+    aimed = options.precision or options.budget
+    rounds = options.rounds or (None if aimed else experiment.rounds)
+    precision = options.precision or experiment.precision or PRECISION[place.scale]
+    budget = options.budget or experiment.budget or _BUDGET_SECONDS[place.scale]
     for params in _parameter_sets(experiment, workload) if playing else ():
         files, datasets, sources = _inputs(experiment.workload, params, data, place.folder)
         for lineup, threads in itertools.product(playing, _thread_counts(experiment, options)):
@@ -105,7 +110,9 @@ def experiment_cases(
                 params=params.model_dump(mode="json"),
                 data=data,
                 threads=threads if used else 1,
-                rounds=(rounds or _DEFAULT_ROUNDS[place.scale]) if timed else 1,
+                rounds=(rounds or LEAST_PROCESSES) if timed else 1,
+                precision=precision if timed and not rounds else None,
+                budget=budget if timed and not rounds else None,
                 long_once=timed and not options.rounds and place.scale != "paper",
                 seed=options.seed,
                 sources=sources | {f"backend:{b.name}": b.identity for b in used},

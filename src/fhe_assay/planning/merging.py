@@ -37,6 +37,7 @@ def merged(
         return absent or not lineups.selected(names)
 
     studies = dict(before.studies)
+    known = before.cases | {case_id: candidate.case for case_id, candidate in planned}
     for study, names in chosen.items():
         exhibits = dict(studies[study.name].exhibits) if study.name in studies else {}
         for name in dict.fromkeys([*names, *(exhibits if study.own else ())]):
@@ -52,14 +53,16 @@ def merged(
             partial = len(both) > len(set(fresh))
             exhibits[name] = earlier if partial and set(both) == set(earlier) else both
         in_order = {name: exhibits[name] for name in study.exhibits if name in exhibits}
+        used = {known[case_id].workload for ids in in_order.values() for case_id in ids}
+        workloads = used & catalog.workload_modules().keys()
         studies[study.name] = StudyEntry(
             title=study.title,
             paper=study.paper,
             own=study.own,
             exhibits=in_order,
             declared=kept(study),
+            predicting=sorted(name for name in workloads if catalog.workload(name).predicts),
         )
-    known = before.cases | {case_id: candidate.case for case_id, candidate in planned}
     studies = dict(sorted(studies.items()))
     read = (i for entry in studies.values() for ids in entry.exhibits.values() for i in ids)
     return before.model_copy(update={"studies": studies, "cases": {i: known[i] for i in read}})

@@ -5,10 +5,18 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
 
-from pydantic import Field, NonNegativeInt, PositiveFloat, PositiveInt, field_validator
+from pydantic import (
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    ValidationInfo,
+    field_validator,
+)
 
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.base import Model, Name, Scale
+from fhe_assay.schema.study import Precision, Seconds
 from fhe_assay.system import hardware
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload import catalog
@@ -40,6 +48,8 @@ class Options(Model):
     memory: PositiveFloat = Field(default_factory=_all_memory_gb)
     threads: PositiveInt | None = None
     rounds: PositiveInt | None = None
+    precision: Precision | None = None
+    budget: Seconds | None = None
     seed: NonNegativeInt = 0
     remeasure: bool = False
     strict: bool = False
@@ -55,6 +65,13 @@ class Options(Model):
     @classmethod
     def _worded(cls, value: object) -> object:
         return str(value) if isinstance(value, int | float) else value
+
+    @field_validator("precision", "budget")
+    @classmethod
+    def _not_with_rounds(cls, value: float | None, known: ValidationInfo) -> float | None:
+        if value and known.data.get("rounds"):
+            raise ValueError("it has no effect where `rounds` fixes the count; give one of them")
+        return value
 
     def anchored(self) -> Self:
         """With paths that survive a change of folder."""

@@ -7,11 +7,11 @@ from dataclasses import replace
 from typing import Any
 
 from fhe_assay.provision import disks
-from fhe_assay.running import schedule
+from fhe_assay.running import precision, schedule
 from fhe_assay.running.samples import VariantSamples
 from fhe_assay.running.session import Session, Stage
 from fhe_assay.schema.metrics import Metric, Metrics
-from fhe_assay.schema.record import VariantResult
+from fhe_assay.schema.record import Ending, VariantResult
 from fhe_assay.system.errors import AssayError, BackendError
 from fhe_assay.workload.contract import Bench, Skip, Trial, Wrong
 
@@ -36,6 +36,7 @@ class Rounds:
         self._breaks: dict[str, str] = {}
         self._live: dict[str, tuple[Session, Trial[Any]]] = {}
         self._process = 0
+        self._block: schedule.Block
         self._control: str | None = None
         self._warm_up_seconds: dict[str, float] = {}
 
@@ -60,21 +61,44 @@ class Rounds:
 
     def _run_together(self, variants: list[str]) -> None:
         repeated = [variant for variant in variants if not schedule.runs_once(self._job, variant)]
-        blocks = schedule.rounds_by_process(self._job)
-        for self._process, block in enumerate(blocks):
+        blocks = schedule.blocks(self._job, variants)
+        # Groups that run one after the other share the budget.
+        share = len(variants) / len(self._job.variants)
+        deadline = time.monotonic() + (self._job.case.budget or 0) * share
+        for self._process, self._block in enumerate(blocks):
+            started = time.monotonic()
             for variant in repeated:
                 self._ready(variant)
             if self._control is None and self._warm_up_seconds:
                 self._control = min(self._warm_up_seconds, key=self._warm_up_seconds.__getitem__)
-            for number in block:
+            for number in self._block.rounds:
                 self._round(variants if number == 0 else repeated, number)
-            for variant in variants if block is blocks[-1] else ():
-                if trial := self._ready(variant):
-                    with self._guarding([variant]):
-                        self._samples[variant].add(trial.finish(variant), self._process)
-                        self._check_keys(variant)
+            if self._process == 0:
+                self._finish([variant for variant in variants if variant not in repeated], "rounds")
+            next_would_end = 2 * time.monotonic() - started
+            ending = self._ending(repeated, len(blocks), next_would_end <= deadline)
+            if ending:
+                self._finish(repeated, ending)
             for group in list(self._live):
                 self._close(group)
+            if ending:
+                return
+
+    def _ending(self, variants: list[str], most: int, time_left: bool) -> Ending | None:
+        going = [self._samples[v] for v in variants if self._samples[v].status == "ok"]
+        done = self._process + 1
+        if not going or (aim := self._job.case.precision) is None or most == 1:
+            return "rounds" if done == most or not going else None
+        times = [each.times(self._main_stage) for each in going]
+        return precision.ending(aim, filter(None, times), done, time_left=time_left)
+
+    def _finish(self, variants: list[str], ending: Ending) -> None:
+        for variant in variants:
+            if trial := self._ready(variant):
+                with self._guarding([variant]):
+                    self._samples[variant].add(trial.finish(variant), self._process)
+                    self._check_keys(variant)
+                    self._samples[variant].ended_by = ending if self._job.timed else None
 
     def _round(self, variants: list[str], number: int) -> None:
         rng = self._stage.task.rng("order", number)
@@ -86,7 +110,7 @@ class Rounds:
         for variant, is_control in turns:
             if trial := self._ready(variant):
                 with self._guarding([variant]):
-                    own = schedule.control_number(self._job, number) if is_control else number
+                    own = self._block.control(number) if is_control else number
                     metrics = trial.run(variant, own)
                     self._check_keys(variant)
                     samples = self._samples[variant]
@@ -110,8 +134,7 @@ class Rounds:
             session.warmed.add(variant)
             with self._guarding([variant]):
                 started = time.monotonic()
-                number = schedule.warm_up_number(self._job, self._process)
-                if self._main_seconds(trial.run(variant, number)):
+                if self._main_seconds(trial.run(variant, self._block.warm_up)):
                     self._warm_up_seconds[variant] = time.monotonic() - started
         return trial if samples.status == "ok" else None
 

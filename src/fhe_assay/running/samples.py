@@ -10,7 +10,7 @@ from fhe_assay.running.privacy import Screen
 from fhe_assay.schema.base import Basis, Status
 from fhe_assay.schema.metrics import Metric, Metrics, default_combine, default_unit
 from fhe_assay.schema.protocol import Key
-from fhe_assay.schema.record import Series, VariantResult
+from fhe_assay.schema.record import Ending, Series, VariantResult
 from fhe_assay.system.errors import BackendError, Vetted
 
 
@@ -28,6 +28,7 @@ class VariantSamples:
     labels: dict[str, Metric] = field(default_factory=dict)
     public: set[str] = field(default_factory=set)
     """The metrics and details that its trials have declared public."""
+    ended_by: Ending | None = None
 
     def add(self, metrics: Metrics, process: int) -> None:
         for name, given in metrics.items():
@@ -36,6 +37,11 @@ class VariantSamples:
                 raise BackendError(Vetted(f"the metric {self.screen.text(name)} is {metric.value}"))
             self.labels[name] = metric
             self.values.setdefault(name, {}).setdefault(process, []).append(float(metric.value))
+
+    def times(self, stage: str) -> list[list[float]]:
+        """By process: the stage's CPU time, or its wall time where that clock is too coarse."""
+        clocks = (self.values.get(f"{stage}_{clock}", {}).values() for clock in ("cpu", "wall"))
+        return next((list(each) for each in clocks if any(map(median, each))), [])
 
     def stop(self, status: Status, reason: str, evidence: Metrics | None = None) -> None:
         """End the variant. What it measured so far is dropped: only a right answer has a time."""
@@ -94,6 +100,7 @@ class VariantSamples:
             leak=self.screen.text(found_break) or (self.known_break if self.keys else ""),
             metrics=metrics,
             details={name: detail for name, detail in self.details.items() if name in shown},
+            ended_by=self.ended_by if self.status == "ok" else None,
         )
 
     def _series(self, name: str) -> Series:

@@ -1,49 +1,68 @@
 """How often each variant of a job runs, and so how long and how large the job is."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
+from fhe_assay.running.precision import LEAST_PROCESSES, MOST_PROCESSES
 from fhe_assay.schema.plan import Job, Needs
 
-METHOD = 1
+METHOD = 2
 """Part of every case's identity. Raise it with any change to the harness that can move a number."""
 LONG_SECONDS = 20
-_CHEAP_SECONDS = 5
-_FRESH_PROCESSES = 3
+# The median of three sheds an outlier. Where rounds are long, more processes are the better buy.
+_SHORT_ROUNDS, _SHORT_SHARE_OF_BUDGET = 3, 1 / 20
+
+
+class Block(NamedTuple):
+    """The numbers from which one process's requests draw their inputs; no two are alike."""
+
+    rounds: range
+    warm_up: int
+
+    def control(self, number: int) -> int:
+        """The noise control has inputs of its own, or a backend could repeat its last answer."""
+        return self.warm_up + 1 + self.rounds.index(number)
 
 
 def runs_once(job: Job, variant: str) -> bool:
-    """Without warm-up, because nothing is timed or one round is long."""
-    long = job.variants[variant].round_seconds > LONG_SECONDS
+    """Without warm-up, because nothing is timed, or a round is too long to be repeated."""
+    affordable = (job.case.budget or 0) / (2 * LEAST_PROCESSES)
+    long = job.variants[variant].round_seconds > max(LONG_SECONDS, affordable)
     return not job.timed or (job.case.long_once and long)
 
 
-def rounds_by_process(job: Job) -> list[range]:
-    """A cheap job spreads its rounds over fresh processes, which differ more than rounds do."""
-    one_pass = _by_group(job.variants, "setup_seconds")
-    one_pass += [needs.round_seconds for needs in job.variants.values()]
-    rounds = job.case.rounds
-    spread = sum(one_pass) <= _CHEAP_SECONDS and not job.answers_only
-    count = min(_FRESH_PROCESSES, rounds) if spread else 1
-    return [range(rounds * n // count, rounds * (n + 1) // count) for n in range(count)]
-
-
-def warm_up_number(job: Job, process: int) -> int:
-    """No round's number. The offset is odd, for answers of one bit, which take turns."""
-    return (job.case.rounds | 1) + process
-
-
-def control_number(job: Job, round_number: int) -> int:
-    """The noise control has inputs of its own, or a backend could repeat its last answer."""
-    return warm_up_number(job, _FRESH_PROCESSES) + round_number
+def blocks(job: Job, variants: list[str]) -> list[Block]:
+    """One for each process that these variants may take. Processes differ more than rounds do."""
+    case = job.case
+    repeated = [job.variants[v].round_seconds for v in variants if not runs_once(job, v)]
+    if not repeated:
+        sizes = [1]
+    elif case.budget is None or job.answers_only:
+        count = 1 if job.answers_only else min(LEAST_PROCESSES, case.rounds)
+        sizes = [(case.rounds + n) // count for n in range(count)]
+    else:
+        short = sum(repeated) <= _SHORT_SHARE_OF_BUDGET * case.budget
+        sizes = [_SHORT_ROUNDS if short else 1] * MOST_PROCESSES
+    found, start = [], 0
+    for size in sizes:
+        # The warm-up's offset is odd, for answers of one bit, which take turns.
+        found.append(Block(range(start, start + size), start + (size | 1)))
+        start = found[-1].warm_up + 1 + size
+    return found
 
 
 def forecast_seconds(job: Job) -> float:
-    processes = len(rounds_by_process(job))
+    """A case that is measured to a precision may end sooner."""
     once = [n.round_seconds for v, n in job.variants.items() if runs_once(job, v)]
-    repeated = [n.round_seconds for v, n in job.variants.items() if not runs_once(job, v)]
-    setup = sum(_by_group(job.variants, "setup_seconds")) * processes
-    control = min(repeated, default=0) * job.case.rounds
-    return setup + sum(once) + sum(repeated) * (job.case.rounds + processes) + control
+    again = {v: needs for v, needs in job.variants.items() if not runs_once(job, v)}
+    repeated = [needs.round_seconds for needs in again.values()]
+    setup = sum(_by_group(again, "setup_seconds"))
+    processes = [
+        setup + sum(repeated) * (len(rounds) + 1) + min(repeated, default=0) * len(rounds)
+        for rounds, _ in blocks(job, list(job.variants))
+    ]
+    seconds = max(sum(processes[:LEAST_PROCESSES]), min(sum(processes), job.case.budget or 0))
+    return seconds + sum(once) + sum(_by_group(job.variants, "setup_seconds")) - setup
 
 
 def forecast_memory_gb(variants: Mapping[str, Needs], *, interleaved: bool) -> float:

@@ -18,6 +18,8 @@ class StudyEntry(Model):
     """The ids of the cases that each exhibit reads."""
     declared: Declarations | None = Field(None, exclude_if=lambda declared: declared is None)
     """Those of a user's study, so that the run is drawn without its file."""
+    predicting: list[Name] | None = None
+    """Its workloads that check a cost model; None in a manifest of 0.1.0, where any may."""
 
 
 class Manifest(Model):
@@ -26,3 +28,16 @@ class Manifest(Model):
     scale: Scale
     studies: dict[Name, StudyEntry] = {}
     cases: dict[Name, Case] = {}
+
+    def model_checks(self, case: Case) -> list[str]:
+        """The cases that may show the error of this one's modelled times."""
+        entry = self.studies.get(case.study)
+        workloads = entry.predicting if entry else []
+        if workloads is not None and case.workload not in workloads:
+            return []
+        return [
+            case_id
+            for case_id, other in self.cases.items()
+            if (other.study, other.backends) == (case.study, case.backends)
+            if workloads is None or other.workload in workloads
+        ]

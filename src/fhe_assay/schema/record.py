@@ -11,6 +11,8 @@ from fhe_assay.schema.protocol import Key
 from fhe_assay.system import hardware
 from fhe_assay.system.files import value_digest
 
+Ending = Literal["precision", "budget", "rounds"]
+
 
 class Case(Model):
     """Everything that decides a result; a change to any field makes another case."""
@@ -24,6 +26,11 @@ class Case(Model):
     data: DataSpec | None = None
     threads: int
     rounds: int
+    """With a `precision`, the fewest."""
+    precision: float | None = Field(None, exclude_if=lambda given: given is None)
+    """More processes are started until each variant's interval is within this share of its time."""
+    budget: float | None = Field(None, exclude_if=lambda given: given is None)
+    """Or until these seconds have passed."""
     long_once: bool
     """A variant forecast to take long runs once, whatever `rounds` says."""
     seed: int
@@ -78,6 +85,8 @@ class VariantResult(Model):
     """How it leaks without a key, as the variant declares or a check found."""
     metrics: dict[str, Series] = {}
     details: dict[str, JsonValue] = {}
+    ended_by: Ending | None = Field(None, exclude_if=lambda given: given is None)
+    """Why a timed variant was measured no further."""
     attempt: int = 0
     """Index into the record's `attempts`."""
 

@@ -19,6 +19,9 @@ from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.exhibit import Exhibit, ExhibitName, Pick, Values
 
 Threads = PositiveInt | Literal["all"]
+Kind = Literal["headline", "table", "text", "hypothesis"]
+Precision = Annotated[float, Field(gt=0, lt=1)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
 
 
 class Settings(Model):
@@ -36,6 +39,11 @@ class Settings(Model):
     data: DataSpec | None = None
     threads: Threads | list[Threads] | None = None
     rounds: PositiveInt | None = None
+    """Fixes the count; without it, a case is measured until `precision` or `budget`."""
+    precision: Precision | None = None
+    """How far an interval may reach on either side, as a share of the time."""
+    budget: Seconds | None = None
+    """Seconds after which a case starts no further process."""
     timeout: PositiveFloat | None = None
     """Seconds that a backend may take over one request."""
 
@@ -107,6 +115,8 @@ class Quantity(Model):
     """How several cases make one number."""
     source: str = ""
     """The paper's table, figure or page."""
+    decided_on: list[str] = []
+    """Backends, the nearest to the paper's first. The first that has a result gives the verdict."""
 
 
 class Claim(Quantity):
@@ -120,6 +130,14 @@ class Claim(Quantity):
     """Why it cannot be judged here."""
     headline: bool = False
     """A number or statement of the abstract or conclusion: it leads the paper's scorecard."""
+    in_text: bool = False
+    """A remark of the running text, where a slip weighs least. Other claims are cells of tables."""
+
+    @property
+    def kind(self) -> Kind:
+        if self.headline:
+            return "headline"
+        return "hypothesis" if self.published is None else "text" if self.in_text else "table"
 
 
 class ClaimGroup(Quantity):
@@ -229,6 +247,8 @@ class StudyFile(Model):
     experiments: list[Experiment] = []
     exhibits: dict[ExhibitName, Exhibit] = {}
     claims: list[ClaimEntry] = []
+    decided_on: list[str] = []
+    """For this file's claims, where they name none."""
     improvements: list[Improvement] = []
     gaps: dict[Name, str] = {}
     """By backend: why it lacks this study's workloads, or some of them."""

@@ -21,7 +21,13 @@ class Reading:
         if not self.study:
             return list(manifest.cases)
         entry = manifest.studies.get(self.study)
-        return entry.exhibits.get(self.exhibit, []) if entry else []
+        own = entry.exhibits.get(self.exhibit, []) if entry else []
+        # A modelled time's interval comes from other cases, if the run has them.
+        checked = entry.predicting or () if entry else ()
+        cases = (manifest.cases[case_id] for case_id in own)
+        models = {case.backend: case for case in cases if case.workload in checked}
+        checks = (case_id for case in models.values() for case_id in manifest.model_checks(case))
+        return list(dict.fromkeys([*own, *checks]))
 
     def selection(self, manifest: Manifest | None) -> str:
         """The part of the manifest that matters to it."""
@@ -30,9 +36,7 @@ class Reading:
         if self.study:
             entry = manifest.studies.get(self.study)
             declared = entry and entry.declared and entry.declared.model_dump_json()
-            return json.dumps(
-                [manifest.scale, entry and entry.exhibits.get(self.exhibit), declared]
-            )
+            return json.dumps([manifest.scale, self.case_ids(manifest), declared])
         return manifest.model_dump_json(exclude={"cases"})
 
     def is_done(self, paths: RunPaths, manifest: Manifest) -> bool:

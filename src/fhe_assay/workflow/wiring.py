@@ -165,7 +165,11 @@ def _code(planned: Planned, study_name: str, name: str) -> list[str]:
 
 def _analysis() -> list[str]:
     """With the security tables, so that a corrected one reaches a finished run."""
-    return _sources("analysis") + _sources("workload", "security.py")
+    return (
+        _sources("analysis")
+        + _sources("workload", "security.py")
+        + _sources("records", "spread.py")
+    )
 
 
 def _sources(folder: str, pattern: str = "*.py") -> list[str]:

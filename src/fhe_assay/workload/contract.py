@@ -132,8 +132,8 @@ class Bench:
 class Trial(ABC, Generic[P]):
     """One life of a case's backend processes. `task.variants` are the ones that share them.
 
-    Any method may raise Wrong or Skip. After a crash, and for each fresh process of a cheap
-    case, the harness makes a new trial.
+    Any method may raise Wrong or Skip. After a crash, and for each fresh process of a case,
+    the harness makes a new trial.
     """
 
     public_names: Collection[str] = ()
@@ -185,6 +185,9 @@ class Workload(ABC, Generic[P]):
     """The stage that comparisons and the noise control look at."""
     encrypts: ClassVar[bool] = True
     """An encrypting backend must report its keys."""
+    predicts: ClassVar[bool] = False
+    """Beside a measured `evaluate_cpu` it reports its cost model's `predicted_cpu`. Their errors
+    go into the intervals of its modelled times, which otherwise have none."""
     takes_data: ClassVar[bool] = False
     files_hold_data: ClassVar[bool] = True
     """Whether `input_files` are as private as a user's `data`. Programs, for one, are not."""

@@ -36,7 +36,8 @@ def gathered(configs: Configs, in_python: Sequence[str]) -> Declarations:
             if group.exhibit not in names and not _left_to_python(entry):
                 problem = unknown("exhibit", group.exhibit, names)
                 raise refusal(path, ("claims", index, "exhibit"), problem)
-            groups.append(group)
+            nearest = group.decided_on or config.decided_on
+            groups.append(group.model_copy(update={"decided_on": nearest}))
     return Declarations(exhibits=exhibits, claims=groups)
 
 

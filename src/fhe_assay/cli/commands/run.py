@@ -49,7 +49,13 @@ def run(
     memory: Annotated[float | None, Option(metavar="GB", help="Skip what needs more.")] = None,
     profile: Annotated[str | None, Option(metavar="NAME", help="An executor profile.")] = None,
     threads: Annotated[int | None, Option(metavar="N", help="Threads for each case.")] = None,
-    rounds: Annotated[int | None, Option(metavar="N", help="Timed rounds of a variant.")] = None,
+    rounds: Annotated[int | None, Option(metavar="N", help="Fix the number of rounds.")] = None,
+    precision: Annotated[
+        float | None, Option(metavar="SHARE", help="Measure until times are this sure, as 0.02.")
+    ] = None,
+    budget: Annotated[
+        float | None, Option(metavar="SECONDS", help="Or until a case has taken this long.")
+    ] = None,
     seed: Annotated[int, Option(metavar="N", help="Fixes inputs and order, never keys.")] = 0,
     remeasure: Annotated[bool, Option("--remeasure", help="Run final cases again.")] = False,
     strict: Annotated[bool, Option("--strict", help="A missing dataset or tool fails.")] = False,

@@ -49,7 +49,7 @@ def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
         lines += ["", rf"\section*{{{escaped(manifest.studies[study].title or study)}}}"]
         lines.append(r"\suppressfloats[t]")
         for claim in content.claims:
-            if claim.headline and claim.ours.basis:
+            if claim.kind == "headline" and claim.decides and claim.ours.basis:
                 name = key(f"{study}/{claim.id}/{claim.backend}")
                 lines.append(
                     rf"\par {escaped(claim.statement.rstrip('.'))}. On {escaped(claim.backend)}: "
@@ -69,7 +69,7 @@ def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
 
 
 def _definitions(study: str, content: DrawnStudy) -> Iterator[tuple[str, str, str]]:
-    for claim in sorted(content.claims, key=lambda claim: not claim.headline):
+    for claim in sorted(content.claims, key=lambda claim: claim.kind != "headline"):
         name = f"{study}/{claim.id}"
         if claim.hypothesis:
             yield "hypothesis", name, claim.hypothesis

@@ -53,11 +53,13 @@ class Provenance:
     @property
     def noise(self) -> str:
         """How far a variant's time strays from that of its own twin."""
-        ratios = (row.metric("noise_ratio") for row in self.rows)
+        ratios = [row.metric("noise_ratio") for row in self.rows]
         strays = [abs(ratio.value - 1) for ratio in ratios if not ratio.missing]
         if not strays:
             return ""
-        return f"{statistics.median(strays):.1%} in the median case and {max(strays):.1%} at worst"
+        found = f"{statistics.median(strays):.1%} in the median case and {max(strays):.1%} at worst"
+        held = [low <= 1 <= high for low, high in filter(None, (r.interval for r in ratios))]
+        return found + (f"; {sum(held)} of {len(held)} such intervals hold 1" if held else "")
 
     @property
     def paragraph(self) -> str:
@@ -86,7 +88,13 @@ class Provenance:
         if repeated := [count for count in counts if count > 1]:
             sentences.append(
                 f"A time is the median of {_span(repeated)} rounds in shuffled order, after a "
-                "warm-up; intervals are 95% bootstrap intervals."
+                "warm-up; intervals are 95% intervals by Student's t over fresh processes."
+            )
+        endings = Counter(row.result.ended_by for row in timed if row.case.precision)
+        if aimed := endings["precision"] + endings["budget"]:
+            sentences.append(
+                f"Of {aimed} results that were measured to a precision, {endings['precision']} "
+                "reached it within their time budget."
             )
         if not repeated:
             sentences.append("Each time rests on one sample.")
@@ -122,7 +130,9 @@ def _timed(row: Row) -> bool:
 def _rounds(row: Row) -> int:
     times = (s for s in row.result.metrics.values() if s.unit == "s" and s.basis == "measured")
     most = max((sum(map(len, series.samples)) for series in times), default=0)
-    return min(most, row.case.rounds) if row.result.basis == "measured" else 0
+    if row.result.basis != "measured":
+        return 0
+    return most if row.result.ended_by else min(most, row.case.rounds)
 
 
 def _span(values: Iterable[Any]) -> str:

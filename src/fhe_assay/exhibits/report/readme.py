@@ -13,17 +13,20 @@ from fhe_assay.system.files import write_atomically
 
 def scorecard(studies: Mapping[str, DrawnStudy], provenance: Provenance) -> str:
     table = [
-        ["Study", *(verdict.replace("-", " ").capitalize() for verdict in VERDICTS), "Our gain"],
-        ["---", *["---:"] * len(VERDICTS), "---"],
+        ["Study", "Claims", *(verdict.replace("-", " ").capitalize() for verdict in VERDICTS)],
+        ["---", "---", *["---:"] * len(VERDICTS)],
     ]
+    gains = []
     for name, study in studies.items():
-        tally = Scorecard(study.claims).tally
-        counts = [str(tally.get(verdict, 0)) for verdict in VERDICTS]
-        table.append([escaped(name), *counts, escaped(_first_improvement(study))])
+        for kind, tally in Scorecard(study.claims).tallies.items():
+            table.append([escaped(name), kind, *(str(tally.get(each, 0)) for each in VERDICTS)])
+        if gain := _first_improvement(study):
+            gains.append([escaped(name), escaped(gain)])
     machines = "; ".join(f"{each.cpu}, {each.cores} cores" for each in provenance.machines)
-    footer = "A claim counts once for each library that it is judged on; a simulated figure, once."
+    footer = "A claim counts once, on the library nearest to the paper's."
     footer += f" Measured on: {escaped(machines)}." if machines else ""
-    return "\n".join([*map(markdown_row, table), "", footer, ""])
+    tables = [table, [["Study", "Our gain"], ["---", "---"], *gains]] if gains else [table]
+    return "\n\n".join([*("\n".join(map(markdown_row, each)) for each in tables), footer]) + "\n"
 
 
 def refresh(paths: RunPaths, content: str) -> None:

@@ -22,6 +22,7 @@ class ProgramWorkload(Workload[P]):
     """Each variant is a program, compiled as its `sent_as`. All answer to one reference."""
 
     speaks = "circuit"
+    predicts = True
     UnitCosts = CircuitWorkload.UnitCosts
     deciding_costs = CircuitWorkload.deciding_costs
 

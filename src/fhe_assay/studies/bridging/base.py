@@ -36,6 +36,7 @@ class CircuitWorkload(Workload[P]):
     deciding_costs: ClassVar[tuple[str, ...]] = tuple(cost.LevelledCosts.model_fields)
     variants: ClassVar[Mapping[str, Variant]] = VARIANTS
     model_variants: ClassVar[tuple[str, ...]] = tuple(VARIANTS)
+    predicts = True
 
     @abstractmethod
     def job(self, task: Task[P]) -> Job: ...

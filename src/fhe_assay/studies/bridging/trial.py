@@ -126,8 +126,10 @@ class CircuitTrial(Trial[P]):
         # These libraries shed primes on their own, so a ratio needs this figure on both sides.
         note = ", ".join(filter(None, (reason, "every gate at the full modulus")))
         time = self._modelled(variant, round_number, note, too_deep)
-        run = {"evaluate_cpu": time} if reason else self._measure(variant, round_number)
-        return {**run, "full_modulus_cpu": time}
+        if reason:
+            return {"evaluate_cpu": time, "full_modulus_cpu": time}
+        run = self._measure(variant, round_number)
+        return {**run, "predicted_cpu": time, "full_modulus_cpu": time}
 
     def _counts(self, planned: Plan, sample: Sample) -> Found:
         counts = asdict(planned.counts)

@@ -37,7 +37,8 @@ def repeats(case: Results, variant: str) -> float:
 def whole_time(case: Results, variant: str) -> Estimate:
     """Of a task that runs its circuit several times."""
     once, count = latency(case, variant), repeats(case, variant)
-    return once if count == 1 else (once * count).modelled("one run times the number of runs")
+    how = "one run times the number of runs"
+    return once if count == 1 else (once * count).modelled(how, exactly=True)
 
 
 def whole_count(case: Results, variant: str, name: str) -> Estimate:
