@@ -40,7 +40,7 @@ class MadeUpRun(Run):
             case = self.manifest.cases[case_id]
             key = case.backend, case.params["ring_degree"]
             for variant in case.variants:
-                usual = [SECONDS[key][variant] / case.threads]
+                usual = [SECONDS[key][variant] / case.threads] * 3
                 samples = dict(self.changed).get((*key, variant), usual)
                 yield Row(case_id, case, variant, _result(samples), None)
 

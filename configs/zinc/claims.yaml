@@ -1,5 +1,6 @@
 format: 1
 study: zinc
+decided_on: [seal]  # The paper's library.
 
 claims:
   - exhibit: table1
@@ -107,6 +108,7 @@ claims:
         statement: With 127 pivots, Rache keeps the IND-CPA security of the scheme beneath it
         source: Abstract; Evaluation, Scalability of Rache
         published: IND-CPA
+        headline: true
         where: {variant: rache, pivots: 127}
         cause: >-
           Every mask lies in the span of the cached ciphertexts, so a few more known pairs than

@@ -13,7 +13,7 @@ experiments:
     params: {scheme: ckks, ring_degree: 32768, count: 1024, sample: 2}
     sweep: {pivots: [4, 8, 16, 32, 64]}
     scales: &samples
-      standard: {params: {sample: 16}}
+      standard: {params: {sample: 8}, precision: 0.03, budget: 120}
       paper: {params: {sample: null}, rounds: 5, timeout: 36000}
 
   - &covid19

@@ -52,12 +52,12 @@ EVERYTHING = {"round_sd": 0.05, "process_sd": 0.05, "drift_sd": 0.05, "outliers"
 @pytest.mark.parametrize(
     ("kind", "rounds", "affordable", "widest_time", "widest_ratio"),
     [
-        ({"round_sd": 0.1}, 3, 30, 0.1, 0.15),
-        (MOCK, 3, 30, 0.1, 0.15),
+        ({"round_sd": 0.1}, 3, 30, 0.15, 0.15),
+        (MOCK, 3, 30, 0.2, 0.15),
         ({"round_sd": 0.01, "process_sd": 0.04}, 3, 30, 0.1, 0.15),
-        ({"round_sd": 0.03, "process_sd": 0.03, "drift_sd": 0.05}, 3, 30, 0.1, 0.15),
+        ({"round_sd": 0.03, "process_sd": 0.03, "drift_sd": 0.05}, 3, 30, 0.15, 0.15),
         ({"round_sd": 0.05, "outliers": 0.05}, 3, 30, 0.1, 0.15),
-        (EVERYTHING, 3, 30, 0.1, 0.15),
+        (EVERYTHING, 3, 30, 0.15, 0.15),
         # Student's t asks for ±4.3 standard errors from three processes.
         (MOCK, 1, 3, 0.55, 0.8),
         (EVERYTHING, 3, 3, 0.4, 0.5),

@@ -3,6 +3,8 @@
 import pytest
 from declared_run import planned
 
+from fhe_assay.system.errors import InputError
+
 
 def judged(folder, keys, changed=()):
     text = f"claims:\n  - {{id: it, statement: It holds, metric: encrypt_cpu, {keys}}}"
@@ -47,6 +49,27 @@ def test_a_claim_across_backends_is_judged_once(tmp_path):
     keys = "of: {backend: lattigo}, over: {backend: seal}, take: smallest, above: 1"
     found = judged(tmp_path, keys + ", where: {variant: [vanilla, zinc], ring_degree: 2^12}")
     assert {name: each.ours.value for name, each in found.items()} == {"lattigo": 1.5}
+
+
+@pytest.mark.parametrize(
+    ("nearest", "changed", "verdict"),
+    [
+        ("[seal, lattigo]", {}, ("seal", "reproduced")),
+        ("[lattigo, seal]", {}, ("lattigo", "differs")),
+        ("[seal, lattigo]", {("seal", 4096, "zinc"): None}, ("lattigo", "differs")),
+        ("[seal]", {("seal", 4096, "zinc"): None}, ("seal", "not-run")),
+    ],
+)
+def test_only_the_nearest_library_decides(tmp_path, nearest, changed, verdict):
+    keys = f"of: zinc, where: {{ring_degree: 2^12}}, at_most: 5, decided_on: {nearest}"
+    found = judged(tmp_path, keys, changed).values()
+    assert [(each.backend, each.verdict) for each in found if each.decides] == [verdict]
+    assert {each.cells["accepted_high"] for each in found} == {5}
+
+
+def test_a_mistyped_nearest_library_is_refused(tmp_path):
+    with pytest.raises(InputError, match="line 9.*decided_on.*did you mean 'seal'"):
+        judged(tmp_path, "of: zinc, where: {ring_degree: 2^12}, at_most: 5, decided_on: [seall]")
 
 
 def test_a_claim_on_all_cases_needs_them_all(tmp_path):

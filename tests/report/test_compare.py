@@ -46,7 +46,7 @@ def with_error(value, basis):
 def outcomes(sandbox, metric, threshold=0.1):
     pairs = match(*(found_run(name, sandbox.work) for name in ("quick", "new"))).pairs
     fast = (pair for pair in pairs if pair.after.variant == "fast")
-    return {each.outcome for pair in fast for each in ratios(pair, threshold, [metric])}
+    return {each.outcome for each in ratios(fast, threshold, [metric])}
 
 
 def test_noise_is_no_regression(undrawn):

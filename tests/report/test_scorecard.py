@@ -1,30 +1,31 @@
-import pytest
-
 from fhe_assay.exhibits.drawn import DrawnClaim
 from fhe_assay.exhibits.report.scorecard import Scorecard
 
 
-def claim(name, backend, basis, ours):
+def claim(name, kind, verdict, *, decides=True):
     return DrawnClaim.model_construct(
-        id=name,
-        exhibit="table1",
-        backend=backend,
-        verdict="reproduced",
-        line={"basis": basis, "ours": ours},
+        id=name, exhibit="table1", kind=kind, verdict=verdict, decides=decides, cause=name
     )
 
 
-@pytest.mark.parametrize(
-    ("second", "basis", "ours", "count"),
+CARD = Scorecard(
     [
-        ("a", "simulated", "7", 1),
-        ("a", "simulated", "8", 2),
-        ("b", "simulated", "7", 2),
-        ("a", "measured", "7", 2),
-        ("a", "modelled", "7", 2),
-    ],
+        claim("secure", "headline", "differs"),
+        claim("cell", "table", "reproduced"),
+        claim("cell", "table", "differs", decides=False),
+        claim("size", "text", "differs"),
+    ]
 )
-def test_only_a_repeated_simulated_figure_counts_once(second, basis, ours, count):
-    card = Scorecard([claim("a", "model", basis, "7"), claim(second, "seal", basis, ours)])
-    assert card.tally == {"reproduced": count}
-    assert len(card.reproduced["table1"]) == count
+
+
+def test_a_claim_counts_once_and_kinds_are_kept_apart():
+    assert CARD.tallies == {
+        "Headline statements": {"differs": 1},
+        "Cells of tables and figures": {"reproduced": 1},
+        "Details in the text": {"differs": 1},
+    }
+
+
+def test_neither_a_slip_nor_another_library_is_listed_as_what_differs():
+    assert (list(CARD.differences), list(CARD.slips)) == (["secure"], ["size"])
+    assert CARD.elsewhere(CARD.claims[1]) == [CARD.claims[2]]

@@ -12,7 +12,7 @@ from fhe_assay.circuits import Input, Program, SecureMod, SecureUint, WordType
 from fhe_assay.studies.bridging.api import JobParams, ProgramWorkload
 
 
-class Params(JobParams):
+class Comparison(JobParams):
     plain_modulus: int = Field(257, ge=5, le=65537)
     width: int = Field(7, ge=1, le=15)
     equality: bool = False
@@ -62,24 +62,24 @@ def bitwise(x: Any, y: Any, p: int, equality: bool) -> list[Any]:
     return [x < y, x == y] if equality else [x < y]
 
 
-class LessThan(ProgramWorkload[Params]):
+class LessThan(ProgramWorkload[Comparison]):
     summary = "Compares two encrypted integers in each slot."
-    Params = Params
+    Params = Comparison
     variants = {
         "bridged": Variant("Bridging's ripple comparator, on a ciphertext for each bit"),
         "bridged-tuned": Variant("the same bits in a tree, in the smallest ring that decrypts"),
         "univariate": Variant("the polynomial, its ring chosen alike", sent_as="bridged-tuned"),
     }
 
-    def program(self, params: Params, variant: str) -> Program:
+    def program(self, params: Comparison, variant: str) -> Program:
         main, kind = (univariate, SecureMod) if variant == "univariate" else (bitwise, SecureUint)
         public = {"p": params.plain_modulus, "equality": params.equality}
         return Program(main, {"x": Input(kind), "y": Input(kind), **public}, WordType(params.width))
 
-    def expected(self, params: Params, values: Any) -> Any:
+    def expected(self, params: Comparison, values: Any) -> Any:
         return bitwise(values["x"], values["y"], params.plain_modulus, params.equality)
 
-    def facts(self, params: Params, variant: str) -> Metrics:
+    def facts(self, params: Comparison, variant: str) -> Metrics:
         if variant != "univariate":
             return {}
         return {"even_terms": sum(map(bool, coefficients(params.plain_modulus)[1::2]))}

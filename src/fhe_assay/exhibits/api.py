@@ -3,7 +3,14 @@
 import importlib
 from typing import TYPE_CHECKING
 
-from fhe_assay.analysis.estimate import Estimate, geometric_mean, missing, published
+from fhe_assay.analysis.estimate import (
+    Estimate,
+    geometric_mean,
+    greatest,
+    least,
+    missing,
+    published,
+)
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.exhibits.charts import COLOURS, draw_bars, draw_line, marked
 from fhe_assay.exhibits.table import Label, Table
@@ -42,6 +49,8 @@ __all__ = [
     "draw_bars",
     "draw_line",
     "geometric_mean",
+    "greatest",
+    "least",
     "marked",
     "missing",
     "published",

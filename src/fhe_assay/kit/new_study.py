@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Iterable
 from pathlib import Path
 
 from fhe_assay.records.paths import REPORT_FILES
@@ -22,7 +23,7 @@ def write_study(name: str, parent: Path) -> Path:
         )
     # Named after the study, so that two copies can be in one run.
     workload = re.sub("[_.]", "-", name)
-    taken = {
+    taken: dict[str, Iterable[str]] = {
         "a study": catalog.studies(),
         "a workload": catalog.workload_modules(),
         "a run's own file or folder": (*REPORT_FILES, "results", "figures"),

@@ -86,6 +86,8 @@ def check(
     for group in study.claim_groups:
         for claim in map(group.whole, group.items if group.exhibit in names else ()):
             with _blaming(*where[f"claim {claim.id}"]):
+                if claim.decided_on and not claim.not_run:
+                    check_names(group.exhibit, functools.partial(_check_nearest, claim))
                 if claim.metric and not claim.not_run:
                     check_names(group.exhibit, functools.partial(_check_claim, claim))
                     points = planned(group.exhibit)
@@ -166,6 +168,13 @@ def _check_claim(quantity: Quantity, points: list[Point]) -> None:
     leading = _selected(points, quantity.where | first, "order" if quantity.order else "of")
     for pick in others:
         _require_partner(points, leading, pick, "order" if quantity.order else "over")
+
+
+def _check_nearest(quantity: Quantity, points: list[Point]) -> None:
+    """One name is enough: a file's list also serves claims that some of its backends lack."""
+    backends = {each["backend"] for each in points}
+    if backends and backends.isdisjoint(quantity.decided_on):
+        raise _Unmatched(f"decided_on: {unknown('backend', quantity.decided_on[0], backends)}")
 
 
 def _require_setting(points: list[Point], key: str, *place: int | str) -> None:

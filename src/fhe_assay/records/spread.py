@@ -1,7 +1,7 @@
 """How far a number may lie from the truth: Student's t over processes, carried through arithmetic.
 
-Errors are carried to first order, and their degrees of freedom by Welch and Satterthwaite. For one
-series, or the ratio of two that took turns, that is exactly the t interval of the logarithms.
+Errors are carried to first order, and their degrees of freedom by Welch and Satterthwaite. For a
+ratio of variants that took turns, with no drift in it, that is the t interval of the logarithms.
 """
 
 from __future__ import annotations
@@ -16,7 +16,9 @@ from typing import NamedTuple
 TAIL = 0.025
 """The chance that the truth lies beyond one end of an interval."""
 _LEAST_FOR_MEMORY, _LEAST_EFFECTIVE = 4, 3
-_UNSEEN_DRIFT = float(__import__("os").environ["U"])
+# The share of the variance between processes that is taken to outlast their case. No sample of
+# the case can show it, and without it a drifting machine's intervals are too narrow.
+_LASTING_DRIFT = 0.1
 
 
 class Error(NamedTuple):
@@ -154,13 +156,13 @@ def of_model(log_errors: Sequence[float], source: str) -> Spread:
 def _pooled(errors: Mapping[str, Error]) -> tuple[float, float]:
     """The variance, and its degrees of freedom."""
     paces = [error.pace for error in errors.values()]
-    # A time is of the machine as it then was: drift counts only where cases are set against others.
+    # Where cases are set against each other, each may have met the machine at another pace.
     common = sum(paces) / (sum(map(abs, paces)) or 1)
     parts = []
     for error in errors.values():
         variance, freedom = _with_memory(error)
-        variance += (error.pace * error.drift) ** 2 * _UNSEEN_DRIFT
-        parts.append((variance + ((error.pace - common * abs(error.pace)) * error.drift) ** 2, freedom))
+        exposure = max(_LASTING_DRIFT * error.pace**2, (error.pace - common * abs(error.pace)) ** 2)
+        parts.append((variance + exposure * error.drift**2, freedom))
     if not (total := sum(variance for variance, _ in parts)):
         return 0, 0
     return total, 1 / sum((variance / total) ** 2 / freedom for variance, freedom in parts)

@@ -32,6 +32,6 @@ def ending(
 def _within(samples: Samples, precision: float) -> bool:
     if len(samples) < LEAST_PROCESSES:
         return False
-    found = spread.of_samples(samples, "")
+    found = spread.of_samples(samples, "", drifting=True)
     median = statistics.median(each for process in samples for each in process)
     return median * (1 - precision) <= found.low and found.high <= median * (1 + precision)

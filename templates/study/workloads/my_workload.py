@@ -15,13 +15,13 @@ SLOTS = 4096
 TOLERANCE = 1e-4
 
 
-class Params(Model):
+class Vectors(Model):
     """A study file sets these, and the backend gets them as `params`."""
 
     length: int = Field(8, ge=1, le=1024)
 
 
-class DotProductTrial(Trial[Params]):
+class DotProductTrial(Trial[Vectors]):
     def run(self, variant: str, round_number: int) -> Metrics:
         # Every round has new inputs, and every variant gets the same ones.
         rng = self.task.rng("vectors", round_number)
@@ -34,17 +34,17 @@ class DotProductTrial(Trial[Params]):
         return {**reply.measurements(), "max_error": error}
 
 
-class DotProduct(Workload[Params]):
+class DotProduct(Workload[Vectors]):
     summary = "A dot product of two encrypted vectors in each slot, under CKKS."
-    Params = Params
+    Params = Vectors
     variants = VARIANTS
 
-    def forecast(self, task: Task[Params], variant: str) -> Forecast:
+    def forecast(self, task: Task[Vectors], variant: str) -> Forecast:
         """Rough needs, for timeouts and --dry-run."""
         length = task.params.length
         return Forecast(round_seconds=0.02 * length, memory_gb=0.2 + length / 1000, setup_seconds=1)
 
-    def start(self, task: Task[Params], bench: Bench) -> Trial[Params]:
+    def start(self, task: Task[Vectors], bench: Bench) -> Trial[Vectors]:
         return DotProductTrial(task, bench)
 
 

@@ -38,8 +38,7 @@ class Square(Workload):
         return [params.dataset] if params.dataset else []
 
     def forecast(self, task, variant):
-        # The set-up is forecast as long, so that one process runs all rounds.
-        return Forecast(round_seconds=0.05, memory_gb=task.params.memory_gb, setup_seconds=6)
+        return Forecast(round_seconds=0.05, memory_gb=task.params.memory_gb)
 
     def start(self, task, bench):
         return SquareTrial(task, bench)

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from matplotlib.axes import Axes
 
-from fhe_assay.exhibits.api import Estimate, Results, Table, draw_bars, missing
+from fhe_assay.exhibits.api import Estimate, Results, Table, draw_bars, greatest, missing
 
 
 def time_ratio(case: Results, variant: str, baseline: str = "vanilla") -> Estimate:
@@ -16,9 +16,7 @@ def time_ratio(case: Results, variant: str, baseline: str = "vanilla") -> Estima
 def largest(estimates: Iterable[Estimate]) -> Estimate:
     """Of those that are there; failing that, one that says why it is missing."""
     found = list(estimates) or [missing("not part of this run")]
-    return max(
-        (each for each in found if not each.missing), key=lambda e: e.value, default=found[0]
-    )
+    return greatest([each for each in found if not each.missing] or found[:1])
 
 
 def bars(axes: Axes, table: Table, group: str, series: str, cell: str, **labels: str) -> None:

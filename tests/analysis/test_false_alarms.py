@@ -1,0 +1,53 @@
+"""Seeded simulations of `compare` on a study of 20 cases, at the default threshold."""
+
+import statistics
+
+import numpy as np
+import pytest
+
+from fhe_assay.analysis.comparison import Pair, ratios
+from fhe_assay.analysis.results import Row
+from fhe_assay.planning.expand import PRECISION
+from fhe_assay.running import precision
+from fhe_assay.schema.record import Case, Series, VariantResult
+
+CASES, THRESHOLD = 20, 0.1
+CASE = Case.model_construct(backends=("toy",), threads=1)
+
+
+def row(rng, seconds, round_sd, process_sd, rounds, affordable):
+    samples = []
+    while not precision.ending(
+        PRECISION["quick"], [samples], len(samples), time_left=len(samples) < affordable
+    ):
+        noise = rng.normal(0, process_sd) + rng.normal(0, round_sd, rounds)
+        samples.append((seconds * np.exp(noise)).tolist())
+    metrics = {"encrypt_cpu": Series(samples=samples, unit="s", basis="measured")}
+    return Row("case", CASE, "only", VariantResult(status="ok", metrics=metrics), None)
+
+
+def outcomes(rng, slowdown, *noise):
+    """Only the first case is slowed."""
+    after = [slowdown] + [1] * (CASES - 1)
+    pairs = [Pair(row(rng, 1, *noise), row(rng, seconds, *noise)) for seconds in after]
+    return [each.outcome for each in ratios(pairs, THRESHOLD)]
+
+
+@pytest.mark.parametrize(
+    "noise",
+    [(0.25, 0, 1, 3), (0.03, 0.1, 3, 3), (0.03, 0.1, 3, 10)],
+    ids=["three rounds", "three processes", "ten processes"],
+)
+def test_runs_of_one_distribution_seldom_raise_an_alarm(noise):
+    rng = np.random.default_rng(0)
+    found = [{"regression", "improvement"} & set(outcomes(rng, 1, *noise)) for _ in range(200)]
+    print(f"{statistics.fmean(map(bool, found)):.1%} of studies")
+    assert statistics.fmean(map(bool, found)) <= 1 / 20
+
+
+@pytest.mark.parametrize("noise", [(0.03, 0.03, 3, 5), (0.03, 0.1, 3, 30)], ids=["quiet", "noisy"])
+def test_a_slowdown_of_30_percent_is_found(noise):
+    rng = np.random.default_rng(0)
+    found = statistics.fmean(outcomes(rng, 1.3, *noise)[0] == "regression" for _ in range(30))
+    print(f"found in {found:.0%}")
+    assert found >= 0.9
