@@ -68,7 +68,7 @@ def test_only_the_nearest_library_decides(tmp_path, nearest, changed, verdict):
 
 
 def test_a_mistyped_nearest_library_is_refused(tmp_path):
-    with pytest.raises(InputError, match="line 9.*decided_on.*did you mean 'seal'"):
+    with pytest.raises(InputError, match=r"line 9.*decided_on.*did you mean 'seal'"):
         judged(tmp_path, "of: zinc, where: {ring_degree: 2^12}, at_most: 5, decided_on: [seall]")
 
 

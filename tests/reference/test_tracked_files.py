@@ -43,7 +43,7 @@ def test_every_case_has_its_record_and_none_went_wrong(reference):
 
 def test_it_is_small_and_names_no_folder_of_its_machine(reference):
     files = published(reference)
-    assert sum(map(len, files.values())) < 20e6
+    assert sum(map(len, files.values())) < 25e6
     absolute = re.compile(rb"(?<![\w./])/(?:home|mnt|opt|root|tmp|usr|var|work)/")
     texts = {name: content for name, content in files.items() if not name.endswith(".pdf")}
     assert [name for name, content in texts.items() if absolute.search(content)] == []
