@@ -49,25 +49,28 @@ def test_the_tables_have_the_columns_of_the_contract(run):
     results = run.work / "results/quick"
     assert (results / "summary.csv").read_text().splitlines()[0] == (
         "study,case,workload,backend,variant,params,status,reason,basis,security,"
-        "metric,value,low,high,unit"
+        "metric,value,low,high,unit,marks,machine"
     )
     assert (results / "claims.csv").read_text().splitlines()[0] == (
-        "id,study,exhibit,backend,statement,published,ours,low,high,basis,verdict,note"
+        "id,study,exhibit,backend,statement,published,ours,low,high,basis,verdict,note,"
+        "decides,accepted_low,accepted_high"
     )
 
 
 def test_rounds_are_warmed_up_interleaved_and_shuffled(run):
     turns = [event for event, _ in run.events() if event in ("slow", "fast")]
-    warm_up, rounds = turns[:2], [tuple(turns[i : i + 3]) for i in range(2, len(turns), 3)]
-    assert sorted(warm_up) == ["fast", "slow"]
-    assert len(rounds) == 12
+    each = 2 + 4 * 3
+    assert len(turns) == 3 * each
+    processes = [turns[start : start + each] for start in range(0, len(turns), each)]
+    assert all(sorted(process[:2]) == ["fast", "slow"] for process in processes)
+    rounds = [tuple(process[i : i + 3]) for process in processes for i in range(2, each, 3)]
     # Each round has both variants, and one of them again as the noise control.
     assert all(set(turn) == {"slow", "fast"} for turn in rounds)
     assert len(set(rounds)) > 1
     (row,) = run.summary(variant="fast", metric="evaluate_cpu")
     assert float(row["low"]) <= float(row["value"]) <= float(row["high"]) > float(row["low"])
     variants = record_with(run, ["slow", "fast"])["variants"].values()
-    assert [len(v["metrics"]["evaluate_cpu"]["samples"][0]) for v in variants] == [12, 12]
+    assert all(list(map(len, v["metrics"]["evaluate_cpu"]["samples"])) == [4] * 3 for v in variants)
     assert sum("noise_ratio" in v["metrics"] for v in variants) == 1
 
 
@@ -117,7 +120,7 @@ def test_a_client_and_a_server_join_in_fresh_processes(run):
 
 def test_every_process_ends_and_no_record_names_the_host_or_a_path(run):
     events = Counter(event for event, _ in run.events())
-    assert events["start"] == events["end"] == 3 + 2 * 3
+    assert events["start"] == events["end"] == 3 + 1 + 1 + 2 * 3
     text = json.dumps(run.records())
     assert str(run.root) not in text
     assert json.dumps(socket.gethostname()) not in text

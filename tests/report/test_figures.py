@@ -9,12 +9,14 @@ from fhe_assay.analysis.estimate import Estimate, missing, published
 from fhe_assay.exhibits.api import Table, add_legend, draw_bars, draw_line
 from fhe_assay.exhibits.figure import plotted, render
 from fhe_assay.exhibits.fitting import shown_ticks
+from fhe_assay.records.spread import Spread
 
 NO_TABLE = Table("", "", [])
 
 
 def measured(value, **labels):
-    return Estimate(value, "s", "measured", draws=np.linspace(0.9, 1.2, 1000) * value, **labels)
+    spread = Spread(value, 0.9 * value, 1.2 * value)
+    return Estimate(value, "s", "measured", spread=spread, **labels)
 
 
 def legend_of(figure):

@@ -36,7 +36,7 @@ def case(seconds, dataset=None, threads=1, errors=None, **params):
     )
     rows = []
     for variant, time in seconds.items():
-        series = Series(samples=[[time]], unit="s", basis="measured")
+        series = Series(samples=[[time]] * 3, unit="s", basis="measured")
         names = ("encrypt_cpu", "encrypt_wall", "total_cpu", "max_error", "upload_bytes")
         metrics = dict.fromkeys(names, series)
         if errors:
