@@ -198,6 +198,9 @@ STEPS = [
     lambda x, y: abs(x),
     lambda x, y: -x,
     lambda x, y: ~x & 7,
+    lambda x, y: ~select(x == 2, y < 3, 0) & 3,
+    lambda x, y: ~(x - (y > 1)) & 3,
+    lambda x, y: Word((x == 1) & y[-1]),
     lambda x, y: x + 1,
 ]
 ENDINGS = [

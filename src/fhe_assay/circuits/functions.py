@@ -4,20 +4,22 @@ import operator
 from collections.abc import Iterable
 from typing import Any
 
-from fhe_assay.circuits.context import is_tracing
 from fhe_assay.circuits.integers import BitLevel, SecureBool, Word, align
 from fhe_assay.circuits.logic import pairwise
-from fhe_assay.circuits.modular import Secure, SecureMod
+from fhe_assay.circuits.modular import Secure, SecureMod, as_integer
 from fhe_assay.circuits.outline import recorded
-from fhe_assay.circuits.plain import Plain
+from fhe_assay.circuits.plain import Plain, PlainBool
 
 
 def select(condition: Any, if_true: Any, if_false: Any) -> Any:
     """`if_true if condition else if_false`, with both sides computed."""
-    if not isinstance(condition, Secure):
-        chosen = if_true if condition else if_false
-        return chosen if is_tracing() or isinstance(chosen, Plain) else Plain(chosen)
-    return _select(condition, if_true, if_false)
+    if isinstance(condition, Secure):
+        return _select(condition, if_true, if_false)
+    chosen = if_true if condition else if_false
+    if not isinstance(condition, Plain):
+        return chosen
+    flags = isinstance(if_true, PlainBool) and isinstance(if_false, PlainBool)
+    return chosen if flags else Plain(as_integer(chosen))
 
 
 @recorded("select")

@@ -121,7 +121,17 @@ class BitLevel(Secure):
         return conversions.signed_to_mod(builder, self.bits)
 
     def __getitem__(self, place: int) -> Any:
-        return SecureBool.of([self.bits[operator.index(place)]])
+        bit, width, usual = self.bits[operator.index(place)], len(self.bits), current_word().width
+        # A plain integer has no width, so the reference counts from the end of the program's word.
+        if place < 0 and width != usual and not (self.signed and place == -1 and width < usual):
+            raise ProgramError(
+                f"bits count from the end only at the experiment's width, {usual}; "
+                f"for a {self.word}, write [{place + width}]"
+            )
+        return SecureBool.of([bit])
+
+    def _sign(self) -> Any:
+        return SecureBool.of([self.bits[-1]])
 
     def __add__(self, other: object) -> Any:
         if type(other) is int and other == 1 and self.word.high > 1:
@@ -167,9 +177,9 @@ class BitLevel(Secure):
         )
         if not self.signed:
             return quotient, remainder
-        negative = self[-1] ^ other[-1]
+        negative = self._sign() ^ other._sign()
         rounds_down = negative & (remainder != 0)
-        remainder = self[-1].choose(-remainder, remainder) + rounds_down * other
+        remainder = self._sign().choose(-remainder, remainder) + rounds_down * other
         return negative.choose(-quotient, quotient) - rounds_down, remainder
 
     __sub__ = _aligned(_subtract)
@@ -191,7 +201,7 @@ class BitLevel(Secure):
         return self.of(logic.increment(logic.invert(self.bits)))
 
     def __abs__(self) -> Any:
-        return self[-1].choose(-self, self) if self.signed else self
+        return self._sign().choose(-self, self) if self.signed else self
 
     def __pow__(self, exponent: int) -> Any:
         exponent = public_exponent(exponent)

@@ -125,7 +125,7 @@ def _option(
         objection="" if fit.decrypts else "too deep for the largest ring",
         shortfall=0 if fit.decrypts else MARGIN_BITS - fit.budget_bits,
         notes=[
-            "Results are exact, as proved for all inputs in the declared ranges. "
-            "One evaluation serves as many sets of inputs as there are slots."
+            "Results are those of plain integers, as proved for all inputs in the declared ranges. "
+            "A cast such as Word(v) wraps on plain integers too. One evaluation serves as many sets of inputs as there are slots."
         ],
     )

@@ -193,8 +193,16 @@ def _notes(candidate: Candidate) -> Iterator[str]:
         yield "Error bounds are proved for every fixed-point input of the domain."
     else:
         yield "Error bounds are proved for every real input, its rounding to fixed point included."
-    if candidate.method == "bior-fused" and candidate.lookup.table.low_bits == 0:
-        yield "This bior-fused table has a cell for every input, so it interpolates nothing."
+    if candidate.method == "bior-fused":
+        yield (
+            "bior-fused extracts its index once for all its lookups, at about a third of the "
+            "library's cost a bit. That is engineering, which the other methods could have too."
+        )
+    if candidate.method.startswith("bior") and candidate.lookup.table.low_bits == 0:
+        yield (
+            f"This {candidate.method} table has a cell for every input, so it interpolates "
+            "nothing, and still pays for two entries."
+        )
     if goal.cut_short:
         yield "The search reached its limit of work, so a better table may exist."
     if candidate.passes:

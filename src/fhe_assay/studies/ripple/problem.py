@@ -148,8 +148,9 @@ class Problem(Model):
     def _not_finite(self, x: float) -> str:
         return (
             f"function {self.function!r} is not finite at x = {round(x, 9) + 0.0:g}, in the domain "
-            f"[{self.domain[0]:g}, {self.domain[1]:g}): narrow the domain or, for a single point, "
-            "list it under singularities"
+            f"[{self.domain[0]:g}, {self.domain[1]:g}): narrow the domain, or give a value "
+            "there, as in where(abs(x)>1e-9, sin(x)/x, 1). A study file may instead list a single "
+            "point under singularities"
         )
 
 
