@@ -85,3 +85,13 @@ def test_what_a_program_prints_stays_out_of_the_answer(desk, program):
 def test_a_faulty_program_is_refused(desk, program, body, message):
     with pytest.raises(InputError, match=message):
         desk.text("circuit", program(body), "--width", 4)
+
+
+def test_a_sum_of_ten_thousand_inputs_gets_its_answer(desk):
+    (path := desk.work / "votes.py").write_text(
+        "from fhe_assay.circuits import Input, SecureMod, total\n"
+        "def inputs(word): return {'votes': Input(SecureMod, 10_000, high=1)}\n"
+        "def main(votes): return total(votes)\n"
+    )
+    best = desk.json("circuit", path, "--width", 16)["recommended"]
+    assert (best["multiplications"], best["additions"]) == (0, 9_999)

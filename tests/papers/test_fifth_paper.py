@@ -58,13 +58,8 @@ def test_it_can_be_planned_as_it_stands(real):
 def test_it_runs_at_a_small_size(real):
     path = shutil.copytree(EXAMPLE, real.work / "small") / "configs/study.yaml"
     study = yaml.safe_load(path.read_text("utf-8"))
-    comparators, _, equality = study["experiments"]
-    small, large = comparators["points"]
-    study["experiments"] = [
-        comparators | {"points": [small]},
-        comparators | {"points": [large], "variants": ["univariate"], "backends": ["seal"]},
-        equality | {"params": small, "backends": ["seal"]},
-    ]
+    comparators, counts = study["experiments"]
+    study["experiments"] = [comparators | {"points": comparators["points"][:1]}, counts]
     path.write_text(yaml.safe_dump(study))
     real.assay("run", "--study-path", "small", "--rounds", 1, expect=0)
 
@@ -75,11 +70,10 @@ def test_it_runs_at_a_small_size(real):
         backend: {"bridged", "bridged-tuned", "univariate"} for backend in ("seal", "lattigo")
     }
     assert all(security.startswith("128-bit") for security in times["security"])
-    on_seal = run.claims.query("backend == 'seal'").set_index("id")["verdict"]
-    assert on_seal["sparse"] == on_seal["products"] == "reproduced"
-    assert on_seal["equality"] != "not-run"
+    verdicts = run.claims.set_index("id")["verdict"]
+    assert set(verdicts[["sparse", "products", "equality"]]) == {"reproduced"}
     helib = run.claims[run.claims["note"].str.contains("HElib")]
-    assert set(helib["id"]) == {"pair", "gain", "sort", "minimum"}
+    assert set(helib["id"]) == {"pair", "gain", "tfhe", "sort", "minimum"}
     assert set(helib["verdict"]) == {"not-run"}
 
 

@@ -1,14 +1,14 @@
 """x < y by Iliashenko and Zucca's univariate polynomial, and by Bridging's comparators."""
 
 from functools import cache
-from math import isqrt
+from math import isqrt, log2, sqrt
 from typing import Any, Self
 
 import numpy as np
 from pydantic import Field, model_validator
 
 from fhe_assay.api import Metrics, Variant
-from fhe_assay.circuits import Input, Program, SecureMod, SecureUint, WordType
+from fhe_assay.circuits import Input, Program, SecureMod, SecureUint, Style, WordType
 from fhe_assay.studies.bridging.api import JobParams, ProgramWorkload
 
 
@@ -38,24 +38,32 @@ def coefficients(p: int) -> list[int]:
 
 
 def univariate(x: Any, y: Any, p: int, equality: bool) -> list[Any]:
-    """z·g(z²) + c·z^(p−1), with g evaluated by baby and giant steps."""
-    z, odd, last = x - y, coefficients(p)[::2], coefficients(p)[-1]
-
-    def half(n: int) -> int:
-        return 1 << (n - 1).bit_length() - 1
+    """z·g(z²) + c·z^(p−1), with g by Paterson and Stockmeyer: m halvings, to blocks of k terms."""
+    z, g, last = x - y, coefficients(p)[::2], coefficients(p)[-1]
+    shapes = [(-(-len(g) // (2**m - 1)), m) for m in range(1, 10)]
+    k, m = min(shapes, key=lambda shape: shape[0] + 2 ** (shape[1] - 1) + 2 * shape[1])
 
     @cache
-    def even_power(n: int) -> Any:
-        return z * z if n == 1 else even_power(half(n)) * even_power(n - half(n))
+    def power(n: int) -> Any:
+        step = k if n > k else 1
+        part = step << max((n - 1) // step, 1).bit_length() - 1
+        return z * z if n == 1 else power(part) * power(n - part)
 
-    def g(terms: list[int]) -> Any:
-        if len(terms) ** 2 <= 2 * len(odd):
-            return sum((c * even_power(n) for n, c in enumerate(terms) if n), terms[0])
-        split = half(len(terms))
-        return g(terms[:split]) + even_power(split) * g(terms[split:])
+    def at(f: list[int]) -> Any:
+        if len(f) <= k + 1:
+            return sum((c % p * power(n) for n, c in enumerate(f) if n), f[0] % p)
+        # f = (X^half + c)·q + s, where q and s are monic as f is.
+        half = (len(f) - 1 + k) // 2
+        s, q, c = f[:half], f[half:], [0] * k
+        s[half - k] -= 1
+        for i in reversed(range(k)):
+            c[i] = s[i + half - k] % p
+            s[i : i + len(q)] = [a - c[i] * b for a, b in zip(s[i:], q, strict=False)]
+        return (power(half) + at(c)) * at(q) + at([*s[: half - k], 1])
 
-    differ = even_power((p - 1) // 2)
-    return [z * g(odd) + last * differ, 1 - differ][: 1 + equality]
+    top, differ = k * (2**m - 1), power(len(g))
+    odd = z * (at([*g, *[0] * (top - len(g)), 1]) - power(top))
+    return [odd + last * differ, 1 - differ][: 1 + equality]
 
 
 def bitwise(x: Any, y: Any, p: int, equality: bool) -> list[Any]:
@@ -70,6 +78,7 @@ class LessThan(ProgramWorkload[Comparison]):
         "bridged-tuned": Variant("the same bits in a tree, in the smallest ring that decrypts"),
         "univariate": Variant("the polynomial, its ring chosen alike", sent_as="bridged-tuned"),
     }
+    model_variants = ("univariate",)
 
     def program(self, params: Comparison, variant: str) -> Program:
         main, kind = (univariate, SecureMod) if variant == "univariate" else (bitwise, SecureUint)
@@ -82,7 +91,10 @@ class LessThan(ProgramWorkload[Comparison]):
     def facts(self, params: Comparison, variant: str) -> Metrics:
         if variant != "univariate":
             return {}
-        return {"even_terms": sum(map(bool, coefficients(params.plain_modulus)[1::2]))}
+        p = params.plain_modulus
+        circuit = self.program(params, variant).trace(Style(bridged=True, tuned=True), p).circuit
+        excess = circuit.counts.multiplications - sqrt(p - 3) - 1.5 * log2(p - 3)
+        return {"even_terms": sum(map(bool, coefficients(p)[1::2])), "excess_products": excess}
 
 
 WORKLOAD = LessThan()

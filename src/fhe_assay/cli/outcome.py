@@ -60,7 +60,8 @@ def _show_claims(plan: Plan, paths: RunPaths) -> None:
         ours = _short(line["ours"])
         ours += f" [{_short(line['low'])}, {_short(line['high'])}]" if line["low"] else ""
         marks = [claim.backend, line["basis"], *(m for m in claim.ours.marks if m in UNSAFE)]
-        found = f"ours {ours} ({', '.join(filter(None, marks))})" if ours else "no result"
+        found = f"ours {ours} ({', '.join(filter(None, marks))})"
+        found = found if ours else f"no result ({'; '.join(claim.remarks)})"
         expected = claim.published if claim.hypothesis else f"published {line['published']}"
         if claim.decides:
             print(f"  {claim.verdict:<13}{claim.statement}: {expected}, {found}")

@@ -25,6 +25,7 @@ exhibits:
 
 # Write a claim before you run it. This one is a hypothesis; a paper's figure would also have
 # `published` and `source`, and a tolerance such as `within: 0.2`. To add one, copy it.
+# Without `over` it is about a value, not a ratio; `at_most` bounds either from above.
 claims:
   - id: lazy-gain
     statement: At length 32, lazy is at least twice as fast as eager
