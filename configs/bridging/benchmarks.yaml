@@ -28,6 +28,7 @@ experiments:
         params: {ring_degree: 32768, max_seconds: 120, max_tuned_seconds: 1200}
         points: []
         sweep: &grid {program: [fib, log, max, mux, pks, sor], width: [4, 8, 16]}
+        rounds: null
       paper: {params: {max_seconds: 100000}, rounds: 3}
 
   - workload: circuit

@@ -13,6 +13,8 @@ experiments:
       standard:
         params: {ring_degree: 32768, max_seconds: 120, max_tuned_seconds: 1200}
         sweep: {entries: [30000, 190215, 1000000]}
+        rounds: null
+        budget: 240
       paper:
         params: {max_seconds: 100000}
         sweep: {entries: [30000, 60000, 100000, 190215, 500000, 1000000]}
@@ -32,7 +34,7 @@ experiments:
     sweep: {ring_degree: [32768, 16384, 8192]}
     rounds: 1
     scales:
-      standard: {params: {max_seconds: 120, max_tuned_seconds: 1200}}
+      standard: {params: {max_seconds: 120, max_tuned_seconds: 1200}, rounds: null, budget: 240}
       paper: {params: {max_seconds: 100000}, rounds: 3}
 
   # A generated panel, likewise.

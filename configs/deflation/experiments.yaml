@@ -27,7 +27,7 @@ experiments:
     rounds: 3
     exhibits: [table3, server, libraries, fig2, fig6, fig8, fig12, fig13]
     scales:
-      standard: {params: {ring_degree: 65536}}
+      standard: {params: {ring_degree: 65536}, rounds: null, budget: 240}
   - workload: offload
     backends: [c-client+lattigo]
     params: {ring_degree: 2048, required_bits: 27}

@@ -17,6 +17,8 @@ experiments:
       standard:
         variants: []
         sweep: {}
+        rounds: null
+        budget: 300
         points:
           - {elements: 32, measured_elements: null}
           - {elements: 32, measured_elements: 8}
@@ -37,7 +39,7 @@ experiments:
     threads: all
     rounds: 1
     scales:
-      standard: {points: *widths, rounds: 3}
+      standard: {points: *widths, rounds: null, budget: 240}
       paper: {rounds: 15}
 # The paper's library, or else our cleartext model of its tables.
 decided_on: [tfhe-rs, model]

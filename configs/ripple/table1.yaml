@@ -37,7 +37,8 @@ experiments:
       standard:
         points: [{function: sqrt, <<: *w24}, {function: sqrt, <<: *w32}]
         threads: [1, all]
-        rounds: 3
+        rounds: null
+        budget: 120
       paper: {points: *rows, params: {check_edges: true}, rounds: 9}
   - <<: *times
     only: [quick]

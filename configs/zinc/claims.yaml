@@ -42,7 +42,7 @@ claims:
          statement: "On hg38, Rache takes 1789.4 s to vanilla's 1983.6 s"}
       - {id: rache-hg38-9-pivots, published: 0.249, where: {dataset: hg38, pivots: 9}, cause: *balance,
          statement: "On hg38, Rache with 9 pivots takes 493.2 s to vanilla's 1983.6 s"}
-      - {id: rache-9-pivots-over-zinc, published: 0.607, over: zinc,
+      - {id: rache-9-pivots-over-zinc, published: 0.607, over: zinc, in_text: true,
          where: {dataset: hg38, pivots: 9}, cause: *balance,
          source: "Evaluation, Real-World Data Sets; Table 2",
          statement: "On hg38, Rache with 9 pivots takes 39.3% less time than Zinc"}
@@ -86,7 +86,7 @@ claims:
     of: zinc
     over: vanilla
     items:
-      - {id: factor-of-two-ckks, published: 0.5, where: {scheme: ckks}, cause: *no-switch,
+      - {id: factor-of-two-ckks, published: 0.5, where: {scheme: ckks}, in_text: true, cause: *no-switch,
          statement: "On the penguin weights, Zinc halves the time of the library's CKKS encryption"}
 
   - exhibit: leakage

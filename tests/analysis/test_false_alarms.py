@@ -45,9 +45,15 @@ def test_runs_of_one_distribution_seldom_raise_an_alarm(noise):
     assert statistics.fmean(map(bool, found)) <= 1 / 20
 
 
-@pytest.mark.parametrize("noise", [(0.03, 0.03, 3, 5), (0.03, 0.1, 3, 30)], ids=["quiet", "noisy"])
+@pytest.mark.parametrize("noise", [(0.03, 0.03, 3, 10), (0.03, 0.1, 3, 20)], ids=["quiet", "noisy"])
 def test_a_slowdown_of_30_percent_is_found(noise):
     rng = np.random.default_rng(0)
     found = statistics.fmean(outcomes(rng, 1.3, *noise)[0] == "regression" for _ in range(30))
     print(f"found in {found:.0%}")
     assert found >= 0.9
+
+
+def test_a_slowdown_that_few_processes_cannot_show_is_not_called_the_same():
+    rng = np.random.default_rng(0)
+    found = {outcomes(rng, 1.3, 0.03, 0.1, 3, 3)[0] for _ in range(100)}
+    assert found == {"regression", "unclear"}

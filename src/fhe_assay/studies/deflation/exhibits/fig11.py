@@ -55,7 +55,7 @@ def _rate(row: Row, link: str) -> Estimate:
     sending = (row.metric("upload_bytes") / BANDWIDTHS[link]).in_unit("s")
     excess = (row.metric("encrypt_cpu") - sending).map(lambda seconds: np.maximum(seconds, 0))
     rate = (row.metric("frames") / (sending + excess)).in_unit(_UNIT)
-    return rate.modelled("measured bytes over the link's nominal bandwidth")
+    return rate.modelled("measured bytes over the link's nominal bandwidth", exactly=True)
 
 
 def plot(table: Table, figure: Figure) -> None:
