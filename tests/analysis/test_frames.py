@@ -48,7 +48,7 @@ def test_csv_keeps_whole_numbers_and_text():
     cells = [2**70, 2.0**40, 1 / 3, math.nan, None, True, "007", "NA", "=1+1", "-1.5", "a\rb"]
     frame = pd.DataFrame({"@x": cells, "n": range(len(cells))}, dtype=object)
     assert frames.csv_text(frame) == (
-        "'@x,n\n1180591620717411303424,0\n1099511627776,1\n0.333333,2\n,3\n,4\nTrue,5\n007,6\n"
+        "'@x,n\n1180591620717411303424,0\n1099511627776,1\n0.333333,2\n,3\n,4\ntrue,5\n007,6\n"
         'NA,7\n\'=1+1,8\n-1.5,9\n"a\nb",10\n'
     )
 

@@ -26,7 +26,7 @@ def test_random_circuits_agree_with_the_model(start, backend):
         circuit, inputs = random_circuit(np.random.default_rng(seed), 65537, 24, max_depth=2)
         lazy = schedule.lazily(circuit, 4, lambda wire: 3, last=2)
         scheduled = lazy if seed % 2 else schedule.eagerly(circuit)
-        assert mismatch(execute(trial, scheduled, inputs), circuit.evaluate(inputs)) == "", seed
+        assert mismatch(execute(trial, scheduled, inputs), circuit.evaluate(inputs)) is None, seed
 
 
 @pytest.mark.parametrize("backend", LEVELLED)

@@ -8,7 +8,7 @@ def test_a_disk_that_fills_during_a_run_loses_no_finished_case(sandbox):
     small.mkdir()
     fill = f'if grep -qs ^end "$TOY_JOURNAL"; then cat /dev/zero > {small}/filler; fi'
     run = shell(f'[ -z "$FILL" ] || {fill}; exec {{python}} {{source}}/main.py')
-    sandbox.toy_experiments({"sweep": {"count": [4, 5]}})
+    sandbox.toy_experiments({"sweep": {"count": [4, 5]}, "rounds": 1})
     words = ("run", "toy", *sandbox.backend(run=run))
     keep = f"rm {small}/filler; cp -r {small}/results ."
     command = with_mounts(f'mount -t tmpfs -o size=4m none {small}; trap "{keep}" EXIT; "$@"')

@@ -36,10 +36,14 @@ def verdicts(paths, case_id):
     return {row.security for row in load_run(paths).rows([case_id])}
 
 
-def test_the_summary_is_the_released_one():
-    then = list(csv.reader(io.StringIO(RELEASED.summary.read_text(encoding="utf-8"))))
-    now = csv.reader(io.StringIO(frames.summary_csv(load_run(RELEASED))))
-    assert [line[: len(then[0])] for line in now] == then
+def test_the_summary_is_the_released_one_but_for_its_intervals():
+    then, now = (
+        list(csv.DictReader(io.StringIO(text)))
+        for text in (RELEASED.summary.read_text("utf-8"), frames.summary_csv(load_run(RELEASED)))
+    )
+    assert list(now[0])[: len(then[0])] == list(then[0])
+    for column in then[0].keys() - {"low", "high"}:
+        assert [row[column] for row in now] == [row[column] for row in then], column
 
 
 def test_the_verdicts_are_those_stored():

@@ -39,7 +39,9 @@ def test_it_opens_with_the_scorecard(page):
     assert page.locator("h2").first.inner_text() == "Scorecards"
     card = page.locator(".card")
     assert card.locator(".counts > span").all_inner_texts() == [
+        "Headline statements",
         "1 reproduced",
+        "Cells of tables and figures",
         "1 differs",
         "1 not-run",
     ]

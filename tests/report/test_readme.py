@@ -9,7 +9,9 @@ def test_the_report_puts_its_scorecard_in_the_readme(undrawn):
     page.write_text("Above\n<!-- scorecard of quick -->\nold\n<!-- end of scorecard -->\nBelow\n")
     undrawn.assay("report", expect=0)
     card = (undrawn.work / FIGURES / "scorecard.md").read_text()
-    assert "| toy | 1 | 1 | 0 | 1 | Our gain: " in card
+    assert "| toy | Headline statements | 1 | 0 | 0 | 0 |" in card
+    assert "| toy | Cells of tables and figures | 0 | 1 | 0 | 1 |" in card
+    assert "| toy | Our gain: " in card
     assert page.read_text() == (
         f"Above\n<!-- scorecard of quick -->\n{card}<!-- end of scorecard -->\nBelow\n"
     )

@@ -18,6 +18,8 @@ from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
 
+# As flat as a table can be: a constant one could not be checked.
+TWO_VALUES = {"function": "where(x > 0, -1.5, -1.25)"}
 WAVE = {"function": "3*sin(2*x)", "domain": [-2, 2], "precision_bits": 5, "table_bits": 4}
 GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 2}
 
@@ -139,11 +141,11 @@ def test_applications_on_gates(tmp_path):
     [
         ("full", {"precision_bits": 2}),
         ("quantized", {"table_bits": 1, "values": 9000}),
-        ("haar", {"function": "-1.5"}),
+        ("haar", TWO_VALUES),
         ("bior", {"function": "x", "precision_bits": 2}),
         ("bior", {"table_bits": 5, "precision_bits": 10}),
     ],
-    ids=["full", "two batches", "constant", "no low bits", "wide"],
+    ids=["full", "two batches", "two values", "no low bits", "wide"],
 )
 def test_bfv_lookups(bfv, variant, change):
     metrics = check_lookup(bfv, variant, **{"values": 500} | WAVE | change)
@@ -164,10 +166,10 @@ def test_bfv_declines_what_it_cannot_do(bfv, change, cause):
     [
         {"table_bits": 1, "values": 1100},
         {"table_bits": 6, "precision_bits": 14, "values": 500},
-        {"function": "-1.5"},
+        TWO_VALUES,
         {"table_bits": 9, "precision_bits": 7},
     ],
-    ids=["two batches", "two limbs", "constant", "dense secret"],
+    ids=["two batches", "two limbs", "two values", "dense secret"],
 )
 def test_ckks_lookups_on_a_toy_ring(tmp_path, change):
     with started(

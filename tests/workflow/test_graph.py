@@ -19,8 +19,8 @@ def two_tables(sandbox):
     exhibits = sandbox.site / "toy_study/exhibits"
     shutil.copy(exhibits / "table1.py", exhibits / "table2.py")
     sandbox.toy_experiments(
-        {"params": {"count": 4}},
-        {"params": {"count": 5}, "exhibits": ["table2"], "backends": ["toy", "model"]},
+        {"params": {"count": 4}, "rounds": 1},
+        {"params": {"count": 5}, "rounds": 1, "exhibits": ["table2"], "backends": ["toy", "model"]},
     )
     sandbox.options = sandbox.backend()
     sandbox.config = ("--config", f"backend_path={sandbox.options[1]}")

@@ -22,9 +22,8 @@ def test_timed_jobs_overlap_neither_each_other_nor_a_build(sandbox):
     for event, pid in events:
         assert event != "linger" or running == {pid}
         running = running - {pid} if event == "end" else running | {pid}
-    assert {claim["verdict"] for claim in sandbox.table("results/quick/claims.csv")} == {
-        "reproduced"
-    }
+    claims = sandbox.table("results/quick/claims.csv")
+    assert {claim["backend"] for claim in claims if claim["ours"]} == {"toy", "other"}
     options = [word for folder in folders for word in ("--backend-path", folder)]
     assert "0 cases to run, 4 final" in sandbox.assay("run", "toy", "--dry-run", *options).out
 

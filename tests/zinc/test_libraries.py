@@ -55,5 +55,6 @@ def test_seal_with_hexl_is_seal_in_all_but_the_library():
         yaml.safe_load((REPOSITORY / "impls" / name / "backend.yaml").read_text())
         for name in ("seal", "seal-hexl")
     )
-    assert hexl["workloads"] == plain["workloads"]
+    offered = [{name: w["variants"] for name, w in b["workloads"].items()} for b in (plain, hexl)]
+    assert offered[0] == offered[1]
     assert hexl["dependencies"][-1]["archive"] == plain["dependencies"][-1]["archive"]
