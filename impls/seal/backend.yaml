@@ -7,6 +7,7 @@ tests: ["*_test.cpp", "*_test.hpp"]
 dependencies:
   - name: seal
     override: ASSAY_SEAL_DIR
+    inputs: [compiler.cmake]
     # Pyfhel's source release carries SEAL, with native/ identical to Microsoft's tag.
     archive:
       sha256: 0375b83b5a83026924f59db25c4efa9f27e1e8a66d004658f4d24195986a04b6
@@ -14,11 +15,13 @@ dependencies:
       folder: pyfhel-3.5.0/Pyfhel/backend/SEAL
     build:
       - [cmake, -S, "{archive}", -B, ., -G, Ninja, -DCMAKE_BUILD_TYPE=Release,
+         -C, "{source}/compiler.cmake",
          "-DCMAKE_INSTALL_PREFIX={prefix}", -DCMAKE_INSTALL_LIBDIR=lib, -DSEAL_BUILD_DEPS=OFF,
          -DSEAL_USE_MSGSL=OFF, -DSEAL_USE_ZLIB=OFF, -DSEAL_USE_ZSTD=OFF]
       - [cmake, --build, ., --target, install, -j, "{jobs}"]
 build:
   - [cmake, -S, "{source}", -B, "{build}", -G, Ninja, -DCMAKE_BUILD_TYPE=Release,
+     -C, "{source}/compiler.cmake",
      "-DCMAKE_PREFIX_PATH={dependency.seal};{toolchain}", "-DASSAY_KIT={kit}/cpp"]
   - [cmake, --build, "{build}", -j, "{jobs}"]
 build_seconds: 130

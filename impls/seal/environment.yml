@@ -7,3 +7,4 @@ dependencies:
   - openssl=3.6
   - doctest=2.5
   - hyperfine=1.20
+  - clangxx=22
