@@ -117,7 +117,7 @@ def test_every_variant_refuses_a_rare_wrap(start, program_file, variant):
 @pytest.mark.parametrize(
     ("body", "y", "message"),
     [
-        ("x if isinstance(x, int) else y", "Input()", "other operations on plain integers"),
+        ("y if hasattr(x, 'bits') else x", "Input()", "other operations on plain integers"),
         ("x ^ y", "int.from_bytes(__import__('os').urandom(7))", "seed its random numbers"),
     ],
 )

@@ -1,4 +1,4 @@
-"""The reference on plain integers gives `~` and `x[i]` the meaning that they have in the circuit."""
+"""On plain integers, `~` and `x[i]` mean what they mean in the circuit."""
 
 import itertools
 import operator
@@ -24,9 +24,11 @@ from fhe_assay.circuits import (
 from fhe_assay.circuits.plain import PlainBool
 
 BIT_LEVEL = Style(bridged=False, tuned=False)
-BINARY = "add sub mul floordiv mod pow and_ or_ xor lshift rshift eq ne lt le gt ge".split()
+ARITHMETIC = ("add", "sub", "mul", "floordiv", "mod", "pow")
+BITWISE = ("and_", "or_", "xor", "lshift", "rshift")
+COMPARISONS = ("eq", "ne", "lt", "le", "gt", "ge")
 OPERATIONS = {
-    **{name: (getattr(operator, name), 2) for name in BINARY},
+    **{name: (getattr(operator, name), 2) for name in ARITHMETIC + BITWISE + COMPARISONS},
     **{name: (getattr(operator, name), 1) for name in ("neg", "abs", "invert")},
     **{cast.__name__: (cast, 1) for cast in (Word, SecureUint, SecureInt, SecureBool, SecureMod)},
     "select": (select, 3),

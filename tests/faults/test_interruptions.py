@@ -33,7 +33,9 @@ def hold(stage):
 def test_a_stopped_run_leaves_nothing_and_resumes(sandbox, server):
     (sandbox.site / "sitecustomize.py").write_text(HOLD_RECORD)
     add_dataset(sandbox, server.url("gated"))
-    sandbox.toy_experiments({"params": {"dataset": "numbers"}, "sweep": {"count": [4, 5]}, "rounds": 1})
+    sandbox.toy_experiments(
+        {"params": {"dataset": "numbers"}, "sweep": {"count": [4, 5]}, "rounds": 1}
+    )
     build = f"echo half >> {{build}}/made; {hold('build')}; echo whole >> {{build}}/made"
     second_case = f'if grep -q ^end "$TOY_JOURNAL"; then echo key > key; {hold("case")}; fi'
     backend = sandbox.backend(

@@ -126,6 +126,7 @@ def _option(
         shortfall=0 if fit.decrypts else MARGIN_BITS - fit.budget_bits,
         notes=[
             "Results are those of plain integers, as proved for all inputs in the declared ranges. "
-            "A cast such as Word(v) wraps on plain integers too. One evaluation serves as many sets of inputs as there are slots."
+            "A cast such as Word(v) wraps on plain integers too. "
+            "One evaluation serves as many sets of inputs as there are slots."
         ],
     )
