@@ -28,14 +28,15 @@ def noise(rng, rounds, *, round_sd=0.0, process_sd=0.0, drift_sd=0.0, outliers=0
         yield own + drift + math.log(3) * (rng.random((2, rounds)) < outliers)
 
 
-def measured(processes, affordable, source="case"):
+def measured(processes, affordable, source="case", probe=None):
     times = [[], []]
     for count, found in enumerate(processes, 1):
         for samples, time, errors in zip(times, TIMES, found, strict=True):
             samples.append((time * np.exp(errors)).tolist())
         if precision.ending(PRECISION["standard"], times, count, time_left=count < affordable):
             break
-    return [from_series(Series(samples=s, unit="s", basis="measured"), source) for s in times]
+    series = (Series(samples=samples, unit="s", basis="measured") for samples in times)
+    return [from_series(each, source, probe_seconds=probe) for each in series]
 
 
 def score(estimates, truth):
@@ -75,16 +76,29 @@ def test_intervals_cover_and_are_narrow(kind, rounds, affordable, widest_time, w
     assert ratio[1] <= widest_ratio
 
 
-def test_a_ratio_between_cases_covers_though_the_machine_drifts_between_them():
+@pytest.mark.parametrize(
+    ("process_sd", "between_sd", "felt_by_probe", "widest"),
+    [
+        (0.04, 0.04, None, 0.3),
+        (0.04, 0.04, 1, 0.35),
+        (0.01, 0.04, 1, 0.2),
+        (0.01, 0.15, 0.7, 0.5),
+        (0.01, 0, 1, 0.15),
+    ],
+    ids=["no probe on record", "as processes", "steady processes", "dull probe", "no drift"],
+)
+def test_a_ratio_between_cases_covers_though_the_machine_drifts_between_them(
+    process_sd, between_sd, felt_by_probe, widest
+):
     rng = np.random.default_rng(0)
 
     def case(name):
-        # As much again as its own processes show, and none of it visible within the case.
-        pace = rng.normal(0, 0.04)
-        processes = (each + pace for each in noise(rng, 3, round_sd=0.02, process_sd=0.04))
-        return measured(processes, 30, name)[0]
+        pace = rng.normal(0, between_sd)  # None of it is visible within the case.
+        probe = felt_by_probe and math.exp(felt_by_probe * pace + rng.normal(0, 0.01))
+        processes = (each + pace for each in noise(rng, 3, round_sd=0.02, process_sd=process_sd))
+        return measured(processes, 30, name, probe)[0]
 
     held, width = score((case("one") / case("other") for _ in range(TRIALS)), 1)
     print(f"{held:.1%} held, {width:.1%} wide")
     assert held >= 0.93
-    assert width <= 0.3
+    assert width <= widest

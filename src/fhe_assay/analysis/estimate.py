@@ -191,14 +191,22 @@ def least(estimates: Sequence[Estimate]) -> Estimate:
     return found if found.missing else replace(found, value=min(e.value for e in estimates))
 
 
-def from_series(series: Series, source: str, *, drifting: bool = True) -> Estimate:
+def from_series(
+    series: Series, source: str, *, drifting: bool = True, probe_seconds: float | None = None
+) -> Estimate:
     """Series of one `source` were taken in turns; between others, the machine may have drifted."""
     pooled = [sample for process in series.samples for sample in process]
     estimate = Estimate(_COMBINE[series.combine](pooled), series.unit, series.basis)
     estimate = estimate.noted(series.note)
     if series.combine in ("median", "mean") and min(pooled) < max(pooled):
         mean, timed = series.combine == "mean", series.is_time
-        spread = of_samples(series.samples, source, mean=mean, drifting=timed and drifting)
+        spread = of_samples(
+            series.samples,
+            source,
+            mean=mean,
+            drifting=timed and drifting,
+            probe_seconds=probe_seconds,
+        )
         estimate = replace(estimate, spread=spread)
         if timed and len(series.samples) == 1:
             estimate = estimate.noted("one process, so the interval covers only its rounds")

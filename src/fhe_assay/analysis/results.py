@@ -100,7 +100,7 @@ class Row:
             reason = f"{name} was not recorded" if self.status == "ok" else absent
             return replace(missing(reason), cases=(self.case_id,))
         estimate = replace(
-            from_series(series, self._source),
+            from_series(series, self._source, probe_seconds=self.result.probe_seconds),
             security=self.security,
             cases=(self.case_id,),
             marks=self.marks(name),

@@ -30,7 +30,9 @@ class Error(NamedTuple):
     pace: float = 0
     """How much the number moves with the logarithm of the machine's speed during that case."""
     drift: float = 0
-    """The standard deviation of that logarithm."""
+    """The standard deviation of that logarithm, as the case's processes show it."""
+    probe: float | None = None
+    """The logarithm of the time that a fixed piece of work took during that case."""
 
     def times(self, factor: float) -> Error:
         deviations = tuple(factor * each for each in self.deviations)
@@ -38,7 +40,8 @@ class Error(NamedTuple):
 
     def plus(self, other: Error) -> Error:
         deviations = tuple(a + b for a, b in zip(self.deviations, other.deviations, strict=True))
-        return Error(deviations, self.freedom, self.pace + other.pace, max(self.drift, other.drift))
+        pace, drift = self.pace + other.pace, max(self.drift, other.drift)
+        return self._replace(deviations=deviations, pace=pace, drift=drift)
 
 
 @dataclass(frozen=True)
@@ -125,7 +128,12 @@ UNBOUNDED = Spread(math.nan, -math.inf, math.inf)
 
 
 def of_samples(
-    samples: Sequence[Sequence[float]], source: str, *, mean: bool = False, drifting: bool = False
+    samples: Sequence[Sequence[float]],
+    source: str,
+    *,
+    mean: bool = False,
+    drifting: bool = False,
+    probe_seconds: float | None = None,
 ) -> Spread:
     """`samples` has a list for each process, and at least two numbers in all.
 
@@ -143,7 +151,8 @@ def of_samples(
     if drifting and centre > 0:
         # More processes do not average out what lasts longer than the case.
         drift = math.hypot(*error.deviations) * math.sqrt(count) / centre
-        error = error._replace(pace=centre, drift=drift)
+        probe = math.log(probe_seconds) if probe_seconds else None
+        error = error._replace(pace=centre, drift=drift, probe=probe)
     return Spread.around(centre, {f"{source}/{count}": error}, relative=min(units) > 0)
 
 
@@ -158,14 +167,26 @@ def _pooled(errors: Mapping[str, Error]) -> tuple[float, float]:
     paces = [error.pace for error in errors.values()]
     # Where cases are set against each other, each may have met the machine at another pace.
     common = sum(paces) / (sum(map(abs, paces)) or 1)
+    contrasts = [pace - common * abs(pace) for pace in paces]
     parts = []
-    for error in errors.values():
+    for error, contrast in zip(errors.values(), contrasts, strict=True):
         variance, freedom = _with_memory(error)
-        exposure = max(_LASTING_DRIFT * error.pace**2, (error.pace - common * abs(error.pace)) ** 2)
+        exposure = max(_LASTING_DRIFT * error.pace**2, contrast**2)
         parts.append((variance + exposure * error.drift**2, freedom))
-    if not (total := sum(variance for variance, _ in parts)):
+    if not (sampled := sum(variance for variance, _ in parts)):
         return 0, 0
+    total = sampled + _probed_shift(contrasts, [error.probe for error in errors.values()]) ** 2
     return total, 1 / sum((variance / total) ** 2 / freedom for variance, freedom in parts)
+
+
+def _probed_shift(contrasts: Sequence[float], probes: Sequence[float | None]) -> float:
+    """How far the number is off, if each case was slowed as its probe was.
+
+    A library may feel a neighbour more or less than the probe does, so this is no correction.
+    """
+    pairs = [pair for pair in zip(contrasts, probes, strict=True) if pair[0]]
+    known = [contrast * probe for contrast, probe in pairs if probe is not None]
+    return math.fsum(known) if len(known) == len(pairs) else 0
 
 
 def _with_memory(error: Error) -> tuple[float, float]:

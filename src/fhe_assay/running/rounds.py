@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from fhe_assay.provision import disks
-from fhe_assay.running import precision, schedule
+from fhe_assay.running import pace, precision, schedule
 from fhe_assay.running.samples import VariantSamples
 from fhe_assay.running.session import Session, Stage
 from fhe_assay.schema.metrics import Metric, Metrics
@@ -67,6 +67,7 @@ class Rounds:
         deadline = time.monotonic() + (self._job.case.budget or 0) * share
         for self._process, self._block in enumerate(blocks):
             started = time.monotonic()
+            self._probe(repeated)
             for variant in repeated:
                 self._ready(variant)
             if self._control is None and self._warm_up_seconds:
@@ -82,7 +83,14 @@ class Rounds:
             for group in list(self._live):
                 self._close(group)
             if ending:
+                self._probe(repeated)
                 return
+
+    def _probe(self, variants: list[str]) -> None:
+        """Only between processes, where it disturbs no round."""
+        if variants and not self._job.answers_only and (seconds := pace.probe_seconds()):
+            for variant in variants:
+                self._samples[variant].probes.append(seconds)
 
     def _ending(self, variants: list[str], most: int, time_left: bool) -> Ending | None:
         going = [self._samples[v] for v in variants if self._samples[v].status == "ok"]

@@ -29,6 +29,7 @@ class VariantSamples:
     public: set[str] = field(default_factory=set)
     """The metrics and details that its trials have declared public."""
     ended_by: Ending | None = None
+    probes: list[float] = field(default_factory=list)
 
     def add(self, metrics: Metrics, process: int) -> None:
         for name, given in metrics.items():
@@ -101,6 +102,7 @@ class VariantSamples:
             metrics=metrics,
             details={name: detail for name, detail in self.details.items() if name in shown},
             ended_by=self.ended_by if self.status == "ok" else None,
+            probe_seconds=round(median(self.probes), 7) if self.probes and metrics else None,
         )
 
     def _series(self, name: str) -> Series:

@@ -87,6 +87,8 @@ class VariantResult(Model):
     details: dict[str, JsonValue] = {}
     ended_by: Ending | None = Field(None, exclude_if=lambda given: given is None)
     """Why a timed variant was measured no further."""
+    probe_seconds: float | None = Field(None, exclude_if=lambda given: given is None)
+    """The median time of a fixed piece of work between its processes: the machine's pace."""
     attempt: int = 0
     """Index into the record's `attempts`."""
 
