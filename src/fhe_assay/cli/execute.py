@@ -22,7 +22,7 @@ from fhe_assay.schema.plan import Plan
 from fhe_assay.system.errors import Unavailable
 from fhe_assay.system.lifetime import kill_with_parent
 from fhe_assay.system.package import shipped
-from fhe_assay.system.quantities import counted, duration
+from fhe_assay.system.quantities import counted
 from fhe_assay.workflow.forking import python_settings
 from fhe_assay.workflow.jobs import receipts
 
@@ -45,10 +45,12 @@ def execute(draft: Draft, options: Options) -> int:
         cancel_jobs_in(options.workdir)
     undo_future_dates(paths)
     draft.commit(paths)
-    _announce(plan)
+    if plan.backend_folders and (obstacle := platforms.unsupported()):
+        print(f"warning: {obstacle}.", file=sys.stderr)
     log = paths.log("report", "snakemake")
     log.unlink(missing_ok=True)
-    progress = Progress(paths, plan)
+    progress = Progress(paths, plan, options.cores)
+    progress.announce()
     try:
         ending = _follow(command, progress, options.workdir, log, on_cluster=on_cluster)
         blocked = ending > 0 and not outcome.is_judged(paths)
@@ -82,16 +84,6 @@ def _dead_jobs(plan: Plan, paths: RunPaths, log: Path) -> str:
     if lost := receipts.lost_cases(paths, plan):
         causes.insert(0, f"{counted(len(lost), 'case')} left no result")
     return f"{'; '.join(causes)} (log: {log})" if causes else ""
-
-
-def _announce(plan: Plan) -> None:
-    if plan.backend_folders and (obstacle := platforms.unsupported()):
-        print(f"warning: {obstacle}.", file=sys.stderr)
-    if slots := plan.slots:
-        forecast = duration(sum(slot.seconds for slot in slots.values()))
-        print(
-            f"{counted(len(slots), 'case')} to run: about {forecast} after builds.", file=sys.stderr
-        )
 
 
 def _start(
