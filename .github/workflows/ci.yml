@@ -60,6 +60,18 @@ jobs:
             results/reference
       - run: ./assay clean --stale
 
+  # Apart from `test`: an edit to a backend must be able to land before hours of measuring.
+  stale:
+    if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
+    runs-on: ubuntu-24.04
+    timeout-minutes: 15
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: ./assay stale
+
   container:
     if: github.event_name == 'schedule' || github.event_name == 'workflow_dispatch'
     runs-on: ubuntu-24.04

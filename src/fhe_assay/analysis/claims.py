@@ -54,7 +54,11 @@ class Judgement:
     @property
     def rule(self) -> str:
         reason = self.group.rule.reason.strip().rstrip(".")
-        return _worded(self.group.rule) + (f" ({reason})" if reason else "")
+        return self.limits + (f" ({reason})" if reason else "")
+
+    @property
+    def limits(self) -> str:
+        return _worded(self.group.rule)
 
     @property
     def hypothesis(self) -> str:
@@ -62,7 +66,7 @@ class Judgement:
         if self.claim.published is not None:
             return ""
         steps = "each step " if self.claim.order else ""
-        return steps + _worded(self.group.rule)
+        return steps + self.limits
 
     @property
     def published(self) -> float | str:
@@ -95,11 +99,12 @@ def judge_claims(run: Run) -> Iterator[Judgement]:
         yield from judge_study(run, name)
 
 
-def judge_study(run: Run, name: str) -> Iterator[Judgement]:
+def judge_study(run: Run, name: str, only: str | None = None) -> Iterator[Judgement]:
+    """`only` is the id of one claim."""
     study = run.study(name)
     for group in study.claim_groups:
         in_run = group.exhibit in study.exhibits.keys() & run.manifest.studies[name].exhibits
-        for claim in map(group.whole, group.items):
+        for claim in (group.whole(item) for item in group.items if only in (None, item.id)):
             found, fault = {}, ""
             if in_run and not claim.not_run:
                 module = None if claim.metric else study.exhibit_modules.get(group.exhibit)
@@ -113,6 +118,15 @@ def judge_study(run: Run, name: str) -> Iterator[Judgement]:
             absent = missing(claim.not_run or why or "not part of this run")
             found = found or {"": absent}
             deciding = _deciding(claim, found)
+            if (
+                claim.decided_on
+                and deciding not in claim.decided_on
+                and not found[deciding].missing
+            ):
+                nearest = claim.decided_on[0]
+                found[deciding] = found[deciding].noted(
+                    f"stands in for {nearest}, which was not run"
+                )
             for backend in sorted(found, key=lambda backend: backend != deciding):
                 decides = backend == deciding
                 yield Judgement(name, group, claim, backend, found[backend], fault, decides)

@@ -4,6 +4,7 @@ import importlib
 import os
 import pkgutil
 import sys
+from typing import Annotated
 
 import typer
 
@@ -25,6 +26,7 @@ def main() -> None:
         pretty_exceptions_enable=False,
         rich_markup_mode=None,
     )
+    app.callback()(_options)
     for module in pkgutil.iter_modules(commands.__path__):
         importlib.import_module(f"{commands.__name__}.{module.name}").register(app)
     try:
@@ -32,3 +34,18 @@ def main() -> None:
     except (AssayError, OSError) as error:
         print(f"error: {disks.explain(error)}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _show_version(asked: bool) -> None:
+    if asked:
+        print(f"fhe-assay {__version__}")
+        raise typer.Exit
+
+
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """Those that come before a command."""

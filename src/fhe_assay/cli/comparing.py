@@ -1,4 +1,4 @@
-"""Finds the two runs of `assay compare`, and prints how they differ."""
+"""Prints how the two runs of `assay compare` differ."""
 
 import math
 import sys
@@ -10,14 +10,12 @@ from fhe_assay.analysis import comparison
 from fhe_assay.analysis.comparison import ERRORS, Matching, Pair, Ratio
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.frames import csv_text
-from fhe_assay.analysis.run import Run, load_run
+from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits.grid import worded_estimate
 from fhe_assay.records import store
-from fhe_assay.records.paths import FoundPaths
 from fhe_assay.records.titles import case_titles
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.files import write_atomically
-from fhe_assay.system.package import shipped
 from fhe_assay.system.quantities import counted
 
 _MOST_UNCLEAR_SHOWN = 10
@@ -36,23 +34,13 @@ def parsed_share(written: str) -> float:
     return share
 
 
-def found_run(name: str, workdir: Path) -> Run:
-    """In the work folder, else by its path, else the run of that name that ships with us."""
-    places = (workdir / "results" / name, Path(name), shipped("results") / name)
-    for place in (each.resolve() for each in places[: 3 if name == "reference" else 2]):
-        if (place / "manifest.json").is_file():
-            run = load_run(FoundPaths(place.name, place))
-            for case_id in run.manifest.cases:
-                store.read_record(run.paths, case_id)  # A damaged one is not a regression.
-            return run
-    known = (path.parent.name for path in workdir.glob("results/*/manifest.json"))
-    raise InputError(f"{workdir.absolute() / 'results'}: {unknown('run', name, known)}")
-
-
 def show(
     before: Run, after: Run, threshold: float, metrics: Sequence[str], csv: Path | None
 ) -> int:
     """Return the exit status."""
+    for run in (before, after):
+        for case_id in run.manifest.cases:
+            store.read_record(run.paths, case_id)  # A damaged one is not a regression.
     matching = comparison.match(before, after)
     ratios = comparison.ratios(matching.pairs, threshold, metrics)
     changes = [change for pair in matching.pairs for change in comparison.changes(pair)]

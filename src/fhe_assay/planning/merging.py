@@ -93,7 +93,7 @@ def study_files(
 
     Refuses to replace another file's results.
     """
-    files = _known_files(paths)
+    files = known_files(paths)
     now = study.config_paths[0].resolve()
     earlier = Path(files.get(study.name, now))
     displaced = (
@@ -111,7 +111,7 @@ def study_files(
 
 def later_edits(manifest: Manifest, paths: RunPaths) -> Iterator[str]:
     """A warning for each user's file that declares other things than the run draws."""
-    for name, file in _known_files(paths).items():
+    for name, file in known_files(paths).items():
         with suppress(InputError, KeyError):  # The file, or its study, may be gone.
             then = manifest.studies[name].declared or Declarations()
             now = catalog.own_study(name, Path(file)).declarations
@@ -122,7 +122,7 @@ def later_edits(manifest: Manifest, paths: RunPaths) -> Iterator[str]:
                 )
 
 
-def _known_files(paths: RunPaths) -> dict[str, str]:
+def known_files(paths: RunPaths) -> dict[str, str]:
     with suppress(OSError, ValueError):
         return dict(json.loads(paths.study_files.read_bytes()))
     return {}

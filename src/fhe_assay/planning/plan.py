@@ -12,14 +12,14 @@ from fhe_assay.planning.lineups import Lineups
 from fhe_assay.planning.options import Options, anchor_settings
 from fhe_assay.planning.recall import recall_studies
 from fhe_assay.records import store
-from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.paths import RunPaths, runs_in
 from fhe_assay.records.titles import case_titles
 from fhe_assay.running.recording import updated_record
 from fhe_assay.schema.base import Scale
 from fhe_assay.schema.manifest import Manifest
 from fhe_assay.schema.plan import Job, Plan
 from fhe_assay.schema.record import Machine, Record
-from fhe_assay.system.errors import InputError
+from fhe_assay.system.errors import InputError, suggestion
 from fhe_assay.system.package import shipped
 from fhe_assay.workload import catalog
 
@@ -108,10 +108,11 @@ def plan_report(options: Options) -> Draft:
     paths = options.paths
     manifest = store.read_manifest(paths)
     if manifest is None:
-        runs = sorted(path.parent.name for path in paths.results.parent.glob("*/manifest.json"))
+        runs = runs_in(options.workdir)
         raise InputError(
-            f"there is no run '{paths.run}' in {paths.results.parent.absolute()} "
-            f"(runs there: {', '.join(runs) or 'none'}); make one with `assay run`"
+            f"there is no run '{paths.run}' in {paths.results.parent.absolute()}: "
+            f"{suggestion(paths.run, runs)}(runs there: {', '.join(runs) or 'none'}); "
+            "make one with `assay run`"
         )
     recall_studies(paths, manifest)
     _require_studies(manifest)

@@ -95,6 +95,10 @@ class RunPaths:
         return self.figures / study / f"{name}.{suffix}"
 
 
+def runs_in(workdir: Path) -> list[str]:
+    return sorted(path.parent.name for path in workdir.glob("results/*/manifest.json"))
+
+
 class FoundPaths(RunPaths):
     """A run's folder wherever it was copied to, given as `workdir`."""
 

@@ -1,5 +1,6 @@
 """What all formats share: a strict base model, the vocabulary, and readable refusals."""
 
+import re
 import typing
 from collections.abc import Mapping
 from typing import Annotated, Any, Literal, TypeVar
@@ -7,7 +8,7 @@ from typing import Annotated, Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, StringConstraints, ValidationError
 from pydantic_core import ErrorDetails
 
-from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.system.errors import InputError, suggestion, unknown
 
 Scale = Literal["quick", "standard", "paper"]
 Status = Literal["ok", "wrong", "failed", "skipped"]
@@ -72,6 +73,9 @@ def _describe(model: type[BaseModel], fault: ErrorDetails, key: str) -> tuple[st
             problem = "expected `key: value` lines"
         if fault["type"] != "value_error" or not isinstance(fault["input"], Mapping):
             problem += f" (got {fault['input']!r:.200})"
+        if fault["type"] == "literal_error" and isinstance(fault["input"], str):
+            choices = re.findall("'([^']+)'", fault["ctx"]["expected"])
+            problem = f"{problem}; {suggestion(fault['input'], choices)}".rstrip("; ")
     return f"{key}: {problem}" if key else problem, place
 
 

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from typing import Self
 
+_MOST_LISTED = 40
+
 
 class Vetted(str):
     """A message that quotes no value of the data, and so is shown whole where that is private.
@@ -49,6 +51,10 @@ def without_credentials(text: str) -> str:
 def unknown(kind: str, name: object, known: Iterable[str]) -> str:
     """Word the refusal of a name, with the nearest known one."""
     choices = sorted(known)
-    nearest = get_close_matches(str(name).lower(), choices, n=1, cutoff=0.5)
-    hint = f"did you mean '{nearest[0]}'? " if nearest else ""
-    return f"unknown {kind} '{name}': {hint}(known: {', '.join(choices) or 'none'})"
+    listed = ", ".join(choices) if len(choices) <= _MOST_LISTED else f"{len(choices)} in all"
+    return f"unknown {kind} '{name}': {suggestion(name, choices)}(known: {listed or 'none'})"
+
+
+def suggestion(name: object, known: Iterable[str]) -> str:
+    nearest = get_close_matches(str(name).lower(), known, n=1, cutoff=0.5)
+    return f"did you mean '{nearest[0]}'? " if nearest else ""

@@ -26,8 +26,8 @@ def compare(
     workdir: Annotated[Path, Option(metavar="DIR", help="Where results/ is.")] = Path(),
 ) -> None:
     """Compare the second run with the first; exit with 1 on a regression."""
-    from fhe_assay.cli import comparing
+    from fhe_assay.cli import comparing, stored_runs
 
     share = comparing.parsed_share(threshold)
-    runs = (comparing.found_run(name, workdir) for name in (before, after))
+    runs = (stored_runs.named(name, workdir) for name in (before, after))
     raise typer.Exit(comparing.show(next(runs), next(runs), share, metric or [], csv))
