@@ -83,7 +83,7 @@ class BackendManifest(Model):
     """Rough CPU time of a first build, for the forecast."""
     run: Command
     checks: list[Command] = []
-    """Its linters and unit tests, for `assay test`."""
+    """Its linters and unit tests, for `assay test --all`."""
     workloads: dict[Name, Offer]
     scope: str = ""
     """Why it offers no other workloads; a study's own `gaps` take precedence."""

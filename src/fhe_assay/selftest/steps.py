@@ -1,6 +1,7 @@
 """Finds what there is to check in a checkout, so that a new file or backend needs no edit here."""
 
 import os
+import shlex
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -54,12 +55,18 @@ def backend_steps() -> Iterator[Step]:
         )
 
 
-def pytest_step(arguments: Sequence[str]) -> Step:
+def pytest_step(arguments: Sequence[str], *, short: bool) -> Step:
+    """`short` holds unless the arguments name tests."""
     # Some tests need gigabytes, so more workers would only run out of memory.
     workers = str(min(hardware.usable_cores(), 4))
     # A file stays with one worker, which then makes its keys and shared runs once.
     sharing = ("-n", workers, "--dist=loadfile", "--no-loadscope-reorder")
-    return Step("pytest", _module("pytest", *sharing, "-ra", *arguments))
+    chosen = ("-o", f"testpaths={' '.join(short_tests())}") if short else ()
+    return Step("pytest", _module("pytest", *sharing, *chosen, "-ra", *arguments))
+
+
+def short_tests() -> list[str]:
+    return shlex.split(shipped("tests/short.txt").read_text(), comments=True)
 
 
 def _module(name: str, *words: str | Path) -> list[str | Path]:
