@@ -49,7 +49,8 @@ workloads:
     variants: [full, quantized, haar, bior]
     scheme: bfv
   encrypt:
-    variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
+    variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric,
+               packed-tuned]
   circuit:
     variants: [bit-level, bridged, bridged-tuned]
   conversion:

@@ -37,7 +37,8 @@ workloads:
     unit_costs: {most_index_bits: 16, slots: 16384, product_seconds: 0.06, product_gb: 0.003,
                  entry_seconds: 0.0007}
   encrypt:
-    variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric]
+    variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric,
+               packed-tuned]
     advised: true
     unit_costs: {vanilla_seconds: 0.052, zinc_seconds: 0.022, symmetric_seconds: 0.025,
                  tuned_public_seconds: 0.02, tuned_symmetric_seconds: 0.008, pivot_seconds: 0.0017}

@@ -14,7 +14,7 @@ def test_zinc_and_rache_leak_on_every_library_and_nothing_else_does(real):
     assert {row["status"] for row in real.summary()} == {"ok"}
     for check in BROKEN_BY.values():
         rows = real.summary(metric=check)
-        assert len(rows) == 3 * (8 + 6 + 6) + 2
+        assert len(rows) == 3 * (9 + 6 + 6) + 2
         for row in rows:
             assert (row["security"] == "broken") == (row["variant"] in BROKEN_BY), row
             if BROKEN_BY.get(row["variant"]) == check:

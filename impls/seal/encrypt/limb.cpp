@@ -32,28 +32,25 @@ struct NarrowProduct {
     }
 };
 
+// limb[i] = term(product, i, limb[i]). Inlined, so that it is compiled with each of its callers.
 template <typename Term>
-VECTORISED void fill_narrow(uint64_t* __restrict limb, std::size_t size, Term term) {
-    for (std::size_t i = 0; i < size; ++i) {
-        limb[i] = term(NarrowProduct(), i, limb[i]);
-    }
-}
-
-// limb[i] = term(product, i, limb[i])
-template <typename Term>
-void fill(Limb limb, Products products, Term term) {
+[[gnu::always_inline]] inline void fill(Limb limb, Products products, Term term) {
+    uint64_t* __restrict words = limb.data();
     if (products == Products::narrow) {
-        return fill_narrow(limb.data(), limb.size(), term);
+        for (std::size_t i = 0; i < limb.size(); ++i) {
+            words[i] = term(NarrowProduct(), i, words[i]);
+        }
+        return;
     }
     for (std::size_t i = 0; i < limb.size(); ++i) {
-        limb[i] = term(WideProduct(), i, limb[i]);
+        words[i] = term(WideProduct(), i, words[i]);
     }
 }
 
 }  // namespace
 
 Products fastest_products() {
-#if defined(__x86_64__) && !defined(__clang__)
+#ifdef __x86_64__
     return __builtin_cpu_supports("x86-64-v4") ? Products::narrow : Products::wide;
 #else
     return Products::wide;
@@ -66,11 +63,19 @@ VECTORISED void lift(const std::int8_t* __restrict small, uint64_t q, Limb limb)
     }
 }
 
-void lift_scaled(const std::int8_t* small, Factors factor, uint64_t q, Limb limb,
-                 Products products) {
+VECTORISED void lift_scaled(const std::int8_t* small, Factors factor, uint64_t q, Limb limb,
+                            Products products) {
     const uint64_t operand = *factor.operands, quotient = *factor.quotients;
     fill(limb, products, [=](auto product, std::size_t i, uint64_t) {
         return product(q + uint64_t(small[i]), operand, quotient, q);
+    });
+}
+
+VECTORISED void add_affine(const uint64_t* words, Factors factor, uint64_t bias, uint64_t q,
+                           Limb limb, Products products) {
+    const uint64_t operand = *factor.operands, quotient = *factor.quotients;
+    fill(limb, products, [=](auto product, std::size_t i, uint64_t term) {
+        return reduce_once(term + bias, 2 * q) + product(words[i], operand, quotient, q);
     });
 }
 
@@ -80,13 +85,15 @@ VECTORISED void add_small(const std::int8_t* __restrict small, uint64_t q, Limb 
     }
 }
 
-void multiply(const uint64_t* mask, Factors key, uint64_t q, Limb limb, Products products) {
+VECTORISED void multiply(const uint64_t* mask, Factors key, uint64_t q, Limb limb,
+                         Products products) {
     fill(limb, products, [=](auto product, std::size_t i, uint64_t) {
         return product(mask[i], key.operands[i], key.quotients[i], q);
     });
 }
 
-void multiply_add(const uint64_t* mask, Factors key, uint64_t q, Limb limb, Products products) {
+VECTORISED void multiply_add(const uint64_t* mask, Factors key, uint64_t q, Limb limb,
+                             Products products) {
     fill(limb, products, [=](auto product, std::size_t i, uint64_t term) {
         const uint64_t sum =
             reduce_once(term, 2 * q) + product(mask[i], key.operands[i], key.quotients[i], q);

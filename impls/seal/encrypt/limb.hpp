@@ -25,6 +25,11 @@ void lift(const std::int8_t* small, std::uint64_t q, Limb limb);
 void lift_scaled(const std::int8_t* small, Factors factor, std::uint64_t q, Limb limb,
                  Products products = fastest_products());
 
+// limb += words * factor + bias, for any words and a bias below q. It arrives below 2q and leaves
+// below 4q.
+void add_affine(const std::uint64_t* words, Factors factor, std::uint64_t bias, std::uint64_t q,
+                Limb limb, Products products = fastest_products());
+
 // limb += small. It arrives below 2q and leaves below q.
 void add_small(const std::int8_t* small, std::uint64_t q, Limb limb);
 

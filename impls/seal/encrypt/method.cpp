@@ -77,6 +77,20 @@ private:
     TunedEncryptor encryptor_;
 };
 
+class PackedTuned : public Clonable<PackedTuned> {
+public:
+    PackedTuned(const Scheme& scheme, const PublicKey& key)
+        : slots_(scheme.slots()), encryptor_(scheme, key) {}
+    std::size_t values_per_ciphertext() const override { return slots_; }
+    void encrypt(std::span<const double> values, Output& output) override {
+        encryptor_.encrypt(values, output.full);
+    }
+
+private:
+    std::size_t slots_;
+    TunedEncryptor encryptor_;
+};
+
 }  // namespace
 
 bool needs_secret_key(const std::string& variant) {
@@ -102,6 +116,9 @@ std::unique_ptr<Method> make_method(const std::string& variant, const Material& 
     }
     if (variant == "tuned-symmetric") {
         return std::make_unique<Tuned>(scheme, material.secret_key);
+    }
+    if (variant == "packed-tuned") {
+        return std::make_unique<PackedTuned>(scheme, material.public_key);
     }
     if (variant == "zinc") {
         return make_zinc(material);

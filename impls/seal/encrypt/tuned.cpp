@@ -2,9 +2,7 @@
 #include "encrypt/tuned.hpp"
 
 #include <seal/util/ntt.h>
-#include <seal/util/scalingvariant.h>
 
-#include <cmath>
 #include <stdexcept>
 
 namespace encrypt {
@@ -61,7 +59,7 @@ TunedEncryptor::TunedEncryptor(const Scheme& scheme, std::shared_ptr<const Key> 
       u_(degree_, secrets_),
       errors_(2 * degree_, secrets_),
       u_transformed_(degree_, secrets_),
-      plain_(1, secrets_) {
+      message_(scheme, secrets_) {
     // Lifting adds q to errors as low as -21, and every prime exceeds twice the degree.
     if (degree_ < 16) {
         throw std::invalid_argument("ring degree " + std::to_string(degree_) + " is below 16");
@@ -69,7 +67,16 @@ TunedEncryptor::TunedEncryptor(const Scheme& scheme, std::shared_ptr<const Key> 
 }
 
 void TunedEncryptor::encrypt(double value, Ciphertext& destination) {
-    const double m = message(value);
+    message_.set(value);
+    encrypt_message(destination);
+}
+
+void TunedEncryptor::encrypt(std::span<const double> values, Ciphertext& destination) {
+    message_.set(values);
+    encrypt_message(destination);
+}
+
+void TunedEncryptor::encrypt_message(Ciphertext& destination) {
     destination.resize(scheme_.context, scheme_.context.first_parms_id(), 2);
     destination.is_ntt_form() = scheme_.type() != scheme_type::bfv;
     destination.scale() = scheme_.scale;
@@ -83,55 +90,35 @@ void TunedEncryptor::encrypt(double value, Ciphertext& destination) {
     for (std::size_t index = 0; index < destination.coeff_modulus_size(); ++index) {
         const Limb c0(destination.data(0) + index * degree_, degree_);
         const Limb c1(destination.data(1) + index * degree_, degree_);
-        key_->is_public ? public_key_limb(index, m, c0, c1) : secret_key_limb(index, m, c0, c1);
+        key_->is_public ? public_key_limb(index, c0, c1) : secret_key_limb(index, c0, c1);
     }
     if (scheme_.type() == scheme_type::bfv) {
-        scheme_.encode(value, plain_);
-        util::multiply_add_plain_with_scaling_variant(plain_, scheme_.level(),
-                                                      *util::iter(destination));
+        message_.add_scaled_to(destination);
     }
 }
 
-// The constant term of the plaintext polynomial, before BFV's scaling.
-double TunedEncryptor::message(double value) const {
-    const auto& level = scheme_.level();
-    if (scheme_.type() != scheme_type::ckks) {
-        const uint64_t t = level.parms().plain_modulus().value();
-        if (value != std::trunc(value) || !(std::abs(value) < double(t))) {
-            throw std::invalid_argument(std::to_string(value) + " is not an integer below " +
-                                        std::to_string(t) + " in size");
-        }
-        return value;
-    }
-    const double scaled = std::round(value * scheme_.scale);
-    if (!(std::abs(scaled) < std::ldexp(1.0, level.total_coeff_modulus_bit_count() - 2))) {
-        throw std::invalid_argument(std::to_string(value) + " does not fit the modulus");
-    }
-    return scaled;
-}
-
-void TunedEncryptor::secret_key_limb(std::size_t index, double message, Limb c0, Limb c1) {
+void TunedEncryptor::secret_key_limb(std::size_t index, Limb c0, Limb c1) {
     const auto& tables = scheme_.level().small_ntt_tables()[index];
     // The NTT is a bijection, so a uniform polynomial can be drawn already transformed.
     sampler_.uniform(tables.modulus().value(), c1);
-    finish(0, index, c1.data(), message, c0);
+    finish(0, index, c1.data(), c0);
     if (scheme_.type() == scheme_type::bfv) {
         util::inverse_ntt_negacyclic_harvey(c1.data(), tables);
     }
 }
 
-void TunedEncryptor::public_key_limb(std::size_t index, double message, Limb c0, Limb c1) {
+void TunedEncryptor::public_key_limb(std::size_t index, Limb c0, Limb c1) {
     const auto& tables = scheme_.level().small_ntt_tables()[index];
     const Limb u(u_transformed_.begin(), degree_);
     limb::lift(u_.cbegin(), tables.modulus().value(), u);
     util::ntt_negacyclic_harvey_lazy(u.data(), tables);
-    finish(0, index, u.data(), message, c0);
-    finish(1, index, u.data(), 0, c1);
+    finish(0, index, u.data(), c0);
+    finish(1, index, u.data(), c1);
 }
 
-// destination = message + error + mask * key, for one component and prime, with one NTT.
+// destination = error + mask * key, with the message in the first component, by one NTT.
 void TunedEncryptor::finish(std::size_t component, std::size_t index, const uint64_t* mask,
-                            double message, Limb destination) const {
+                            Limb destination) const {
     const auto& parms = scheme_.level().parms();
     const auto& tables = scheme_.level().small_ntt_tables()[index];
     const uint64_t q = tables.modulus().value();
@@ -152,8 +139,9 @@ void TunedEncryptor::finish(std::size_t component, std::size_t index, const uint
     } else {
         limb::lift(errors, q, destination);
     }
-    // The message rides through the error's NTT, so it needs no encoding of its own.
-    destination[0] += residue(message, tables.modulus());
+    if (component == 0) {
+        message_.add_to(destination, tables.modulus());
+    }
     util::ntt_negacyclic_harvey_lazy(destination.data(), tables);
     limb::multiply_add(mask, key, q, destination);
 }

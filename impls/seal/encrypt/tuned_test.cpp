@@ -237,3 +237,46 @@ TEST_CASE("the paper's prime sizes give SEAL's default modulus") {
     CHECK(std::ranges::is_permutation(common::coeff_modulus(32768, bits),
                                       common::coeff_modulus(32768)));
 }
+
+TEST_CASE("stock SEAL finds each packed value in its slot, under either key") {
+    for (const scheme_type type : schemes) {
+        const Fixture fixture(type, {55, 55, 55});
+        const Scheme& scheme = fixture.scheme;
+        Decryptor decryptor(scheme.context, fixture.keys.secret_key());
+        const bool real = type == scheme_type::ckks;
+        // At the larger size, the coefficients of CKKS pass 64 bits.
+        for (const double size : {1.0, real ? 0x1p45 : 8.0}) {
+            std::vector<double> values;
+            for (std::size_t slot = 0; slot < scheme.slots() - 3; ++slot) {
+                values.push_back((double(slot * 37 % 4001) - 2000) * size);
+            }
+            for (TunedEncryptor encryptor : {TunedEncryptor(scheme, fixture.public_key),
+                                             TunedEncryptor(scheme, fixture.keys.secret_key())}) {
+                Ciphertext ciphertext;
+                Plaintext plain;
+                encryptor.encrypt(values, ciphertext);
+                REQUIRE(is_valid_for(ciphertext, scheme.context));
+                decryptor.decrypt(ciphertext, plain);
+                const std::vector<double> found = scheme.decode(plain);
+                double worst = 0;
+                for (std::size_t slot = 0; slot < found.size(); ++slot) {
+                    const double expected = slot < values.size() ? values[slot] : 0;
+                    worst = std::max(worst, std::abs(found[slot] - expected));
+                }
+                CHECK(worst <= (real ? 1e-3 + 2000 * size * 0x1p-46 : 0));
+            }
+        }
+    }
+}
+
+TEST_CASE("values that cannot be packed are refused") {
+    for (const scheme_type type : schemes) {
+        const Fixture fixture(type);
+        TunedEncryptor encryptor(fixture.scheme, fixture.public_key);
+        Ciphertext ciphertext;
+        for (const std::vector<double>& values :
+             {std::vector<double>(degree + 1), {1, NAN, 2}, {1, -1e30}}) {
+            CHECK_THROWS_AS(encryptor.encrypt(values, ciphertext), std::invalid_argument);
+        }
+    }
+}

@@ -8,7 +8,7 @@ from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
 from fhe_assay.api import InputError, RlweKey, Task, judge_keys
 from fhe_assay.studies.zinc.inputs import Inputs
-from fhe_assay.studies.zinc.parameters import Encoding, EncryptParams
+from fhe_assay.studies.zinc.parameters import PACKED, Encoding, EncryptParams
 from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
 
 _RING_DEGREES = (4096, 8192, 16384, 32768)
@@ -58,7 +58,7 @@ def _option(
         encoding, largest = _encoding(question, params, variant)
     except InputError:
         return None
-    ciphertexts = -(-question.values // params.slots) if variant == "packed" else question.values
+    ciphertexts = -(-question.values // params.slots) if variant in PACKED else question.values
     primes = len(params.prime_bits)
     size = params.ciphertext_bytes / (2 if variant in _SEEDED else 1)
     way = Upload(

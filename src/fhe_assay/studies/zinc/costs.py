@@ -4,7 +4,7 @@ import math
 
 from fhe_assay.api import Forecast, Model
 from fhe_assay.studies.zinc import leakage
-from fhe_assay.studies.zinc.parameters import EncryptParams
+from fhe_assay.studies.zinc.parameters import PACKED, EncryptParams
 
 
 class EncryptCosts(Model):
@@ -27,6 +27,7 @@ class EncryptCosts(Model):
             "zinc": self.zinc_seconds,
             "symmetric": self.symmetric_seconds,
             "tuned-public": self.tuned_public_seconds,
+            "packed-tuned": self.tuned_public_seconds,
             "tuned-symmetric": self.tuned_symmetric_seconds,
         }
         return own.get(variant, self.vanilla_seconds)
@@ -57,7 +58,7 @@ def forecast(
     if params.scheme == "bgv":
         seconds += min(cached, params.plain_modulus.bit_length()) / 2 * costs.bgv_digit_seconds
     each = size * (costs.check_seconds + seconds)
-    if variant == "packed":
+    if variant in PACKED:
         timed = count = math.ceil(count / params.slots)
     else:
         timed = min(count, params.sample or count)

@@ -13,6 +13,8 @@ from fhe_assay.api import InputError, Model, Vetted
 from fhe_assay.studies.zinc.remedies import remedy
 
 Scheme = Literal["ckks", "bfv", "bgv"]
+PACKED = ("packed", "packed-tuned")
+"""The variants whose values share a ciphertext."""
 
 # Up to 32768 these are the sizes of SEAL's default primes, which the paper uses.
 _DEFAULT_MODULUS_BITS = {

@@ -22,7 +22,7 @@ from fhe_assay.api import (
 from fhe_assay.studies.zinc import leakage
 from fhe_assay.studies.zinc.costs import unavoidable_transforms
 from fhe_assay.studies.zinc.inputs import Inputs, Values, representable
-from fhe_assay.studies.zinc.parameters import EncryptParams
+from fhe_assay.studies.zinc.parameters import PACKED, EncryptParams
 
 # Encoding and decoding go through an FFT in doubles, which costs the last few of their 53 bits.
 _ROUNDING = 2.0**-46
@@ -69,7 +69,7 @@ class EncryptTrial(Trial[EncryptParams]):
 
     def run(self, variant: str, round_number: int) -> Metrics:
         self._prepare(variant)
-        sample = None if variant == "packed" else self.params.sample
+        sample = None if variant in PACKED else self.params.sample
         values = self._rounds(variant, sample)(round_number)
         reply = self._send(variant, "run", values)
         if "encrypt" not in reply.stages:
@@ -160,7 +160,7 @@ class EncryptTrial(Trial[EncryptParams]):
         return metrics
 
     def _ciphertexts(self, variant: str, values: int) -> int:
-        return math.ceil(values / self.params.slots) if variant == "packed" else values
+        return math.ceil(values / self.params.slots) if variant in PACKED else values
 
     def _ntt_limit(self, variant: str, timed: int) -> Metrics:
         forward, inverse = unavoidable_transforms(self.params.scheme, variant)
@@ -182,7 +182,7 @@ class EncryptTrial(Trial[EncryptParams]):
             "max_error": Metric(float(errors.max()), note=note),
         }
         # Values that share a ciphertext share the rounding of the largest.
-        size = np.abs(held).max() if variant == "packed" else np.abs(held)
+        size = np.abs(held).max() if variant in PACKED else np.abs(held)
         bounds = self.encoding.noise_bound(variant) + self._rounding(size)
         _require_close(readings, held, bounds, Vetted("a fresh ciphertext"), metrics)
         return metrics

@@ -28,6 +28,7 @@ class Encrypt(Workload[EncryptParams]):
         "packed": Variant("the library's public-key encryption, with a value in every slot"),
         "tuned-public": Variant("textbook public-key encryption with three NTTs a prime"),
         "tuned-symmetric": Variant("textbook secret-key encryption with one NTT a prime"),
+        "packed-tuned": Variant("tuned-public, with a value in every slot"),
     }
     main_stage = "encrypt"
     takes_data = True
