@@ -63,3 +63,5 @@ workloads:
     variants: [plain, deflate, boost, naive, boosted-deflation]
   offload:
     variants: [plain, deflate]
+  hybrid:
+    variants: [pasta-3, pasta-4]

@@ -59,3 +59,5 @@ workloads:
     variants: [plain, deflate, boost, naive, boosted-deflation]
   offload:
     variants: [plain, deflate]
+  hybrid:
+    variants: [pasta-3, pasta-4]

@@ -26,6 +26,8 @@ workloads:
     variants: [full, quantized, haar, bior, bior-fused, gates]
     unit_costs: {<<: *radix, gate_bootstraps: 0.8}
   logistic: *application
+  hybrid:
+    variants: [kreyvium, aes]
   circuit:
     variants: [gates, radix]
     unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.008}

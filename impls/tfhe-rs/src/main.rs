@@ -2,6 +2,7 @@
 
 mod bridging;
 mod claims;
+mod hybrid;
 mod radix;
 mod ripple;
 
@@ -12,6 +13,7 @@ fn setup(call: &mut Call) -> Result<Runner> {
     match call.workload.as_str() {
         "lookup" | "distance" | "logistic" => ripple::setup(call),
         "circuit" => bridging::setup(call),
+        "hybrid" => hybrid::setup(call),
         other => Err(Failure::Declined(format!("workload '{other}' is not offered"))),
     }
 }

@@ -1,0 +1,73 @@
+"""Hybrid encryption, really run: what it saves on the link, and what it costs the server."""
+
+from fhe_assay.exhibits.api import (
+    Estimate,
+    Figure,
+    Label,
+    Results,
+    Row,
+    Table,
+    add_legend,
+    draw_bars,
+)
+
+_PER_VALUE = {
+    "client time a value": ("encrypt_cpu", "client CPU time a value (s)"),
+    "bytes a value": ("upload_bytes", "bytes a value"),
+    "server time a value": ("evaluate_cpu", "server CPU time a value (s)"),
+}
+
+
+def tabulate(results: Results) -> Table:
+    rows = [_cells(row) for row in results]
+    return Table(
+        "Hybrid encryption",
+        "A client sends 16-bit values under a symmetric cipher, and the server turns them into FHE "
+        f"ciphertexts. {_finding(rows)}",
+        rows,
+        [
+            "Sent once: the cipher's key under FHE, and the keys with which the server evaluates.",
+            "`packed` has a block of Pasta in each ciphertext, and `sliced` a block in each slot.",
+            "TFHE bootstraps as it goes, so any depth is left. Its set-up is once for a stream.",
+        ],
+    )
+
+
+def _cells(row: Row) -> dict[str, Label | Estimate]:
+    count, scheme = row.metric("input_count"), str(row.details.get("scheme", ""))
+    layout = f", {row.params['layout']}" if row.variant.startswith("pasta") else ""
+    cells: dict[str, Label | Estimate] = {
+        "cipher": row.variant + layout,
+        "backend": row.backend,
+        "scheme": scheme.upper(),
+        "values": count,
+        **{heading: row.metric(name) / count for heading, (name, _) in _PER_VALUE.items()},
+        "server time": row.metric("evaluate_cpu"),
+        "cipher's key": row.metric("cipher_key_bytes"),
+        "server's keys": row.metric("key_bytes"),
+    }
+    optional = {"server set-up": "setup_cpu", "noise left": "noise_budget_bits"}
+    known = row.result.metrics
+    return cells | {heading: row.metric(m) for heading, m in optional.items() if m in known}
+
+
+def _finding(rows: list[dict[str, Label | Estimate]]) -> str:
+    times = [(row["server time a value"], row) for row in rows]
+    known = [(t, row) for t, row in times if isinstance(t, Estimate) and not t.missing]
+    if not known:
+        return ""
+    time, row = min(known, key=lambda each: each[0].value)
+    toy = " with toy keys" * (time.security == "toy")
+    return (
+        f"The server's time for each value is least with {row['cipher']}{toy}: {time.value:.2g} s."
+    )
+
+
+def plot(table: Table, figure: Figure) -> None:
+    figure.set_figheight(3.6)
+    rows = zip(table.column("cipher"), table.column("scheme"), table.column("backend"), strict=True)
+    groups = [f"{cipher}\n{scheme}, {backend}" for cipher, scheme, backend in rows]
+    for axes, (heading, (_, label)) in zip(figure.subplots(1, 3), _PER_VALUE.items(), strict=True):
+        draw_bars(axes, groups, {"hybrid": table.column(heading)})
+        axes.set(ylabel=label, yscale="linear" if heading == "bytes a value" else "log")
+    add_legend(figure)
