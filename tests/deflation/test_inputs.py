@@ -124,3 +124,21 @@ def test_a_scale_too_small_for_the_required_precision_is_skipped():
     )
     assert reason(log_scale=30, required_bits=12) is None
     assert reason(log_scale=34) is None
+
+
+def test_only_encoded_uniform_values_are_prescaled_unasked():
+    def factor(variant, data=None, **params):
+        task = Task(offload.OffloadParams(**params), ("any",), (), data=data)
+        return offload.prescale(task, variant)
+
+    assert [factor(v) for v in ("boost", "naive", "boosted-deflation")] == [102, 102, 1]
+    assert factor("boost", ring_degree=2048, log_scale=53) == 25
+    # Constant data encodes to one coefficient of full size.
+    assert factor("boost", DataSpec(file="data.txt")) == 1
+    assert factor("boost", DataSpec(file="data.txt"), prescale=8) == 8
+
+
+def test_a_short_chain_is_for_plain_alone():
+    task = Task(offload.OffloadParams(limbs=2), ("seal",), ())
+    assert offload.WORKLOAD.skip_reason(task, "plain") is None
+    assert "`plain` alone" in offload.WORKLOAD.skip_reason(task, "deflate")

@@ -6,13 +6,14 @@ from contextlib import contextmanager
 import numpy as np
 import pytest
 
-from fhe_assay.api import BackendError, Bench
+from fhe_assay.api import BackendError, Bench, Skip, Task
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.running.connection import Connection, Launch
 from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.studies.deflation import frames, ring, wire
 from fhe_assay.studies.deflation.parties import Pair
 from fhe_assay.studies.deflation.techniques import RingParams
+from fhe_assay.studies.deflation.workloads import offload
 from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
@@ -23,11 +24,11 @@ SERVERS = ["lattigo", "openfhe-cpp"]
 
 
 @contextmanager
-def started(name, role, folder):
+def started(name, role, folder, params=PARAMS):
     backend = catalog.backends([])[name]
     ensure_built(backend, 1)
     launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(1))
-    fields = {"variants": [VARIANT], "threads": 1, "params": PARAMS.model_dump()}
+    fields = {"variants": [VARIANT], "threads": 1, "params": params.model_dump()}
     opening = SetupRequest(workload="offload", role=role, args={}, inputs={}, **fields)
     channel = Connection(launch, opening, folder / role, sys.__stderr__.buffer, 300)
     try:
@@ -44,6 +45,54 @@ def pair(request, tmp_path_factory):
         started(request.param, "server", folder) as server,
     ):
         yield Pair(Bench(folder, {"client": client, "server": server}, {}, {}), PARAMS, VARIANT)
+
+
+@contextmanager
+def offloading(name, folder, variant, **given):
+    params = offload.OffloadParams(ring_degree=N, **given)
+    with (
+        started(name, "client", folder, params) as client,
+        started(name, "server", folder, params) as server,
+    ):
+        bench = Bench(folder, {"client": client, "server": server}, {}, {})
+        trial = offload.WORKLOAD.start(Task(params, (name,), (variant,)), bench)
+        trial.setup()
+        yield trial
+
+
+def test_prescaling_brings_an_ordinary_bootstrap_level_with_the_small_one(tmp_path):
+    with offloading("lattigo", tmp_path, "boost", log_scale=53) as trial:
+        tuned, small = (trial.run(v, 0)["mean_precision_bits"] for v in ("boost", VARIANT))
+        plan = trial.task.params.plan(trial.messages(0))
+        found, _ = trial.pair.ask(
+            "boost", plan.values, "evaluate", plan.args, answers=N, reorder=False
+        )
+    as_sent = -np.log2(np.abs(found - plan.expected).mean())
+    assert tuned > as_sent + 2
+    assert tuned == pytest.approx(small, abs=2)
+
+
+@pytest.mark.parametrize(
+    "given",
+    [
+        {"limbs": 2},
+        {"limbs": 2, "polynomial": [0, 0, -2]},
+        {"limbs": 2, "polynomial": [0.5, 1, 0]},
+        {"limbs": 2, "function": "window"},
+        {"limbs": 3, "polynomial": [0, 1, 0.3]},
+    ],
+)
+def test_plain_answers_from_the_fewest_limbs(tmp_path, given):
+    with offloading("seal", tmp_path, "plain", required_bits=30, **given) as trial:
+        assert trial.run("plain", 0)["upload_limbs"] == given["limbs"]
+
+
+def test_a_function_too_deep_for_its_limbs_is_skipped(tmp_path):
+    with (
+        offloading("seal", tmp_path, "plain", limbs=2, polynomial=[0, 1, 0.3]) as trial,
+        pytest.raises(Skip, match="`limbs` of 3"),
+    ):
+        trial.run("plain", 0)
 
 
 @pytest.mark.parametrize("name", SERVERS)

@@ -15,7 +15,8 @@ type rows [2]*rlwe.Ciphertext
 type engine struct {
 	format
 	*bootstrapping.Evaluator
-	reply *assay.Reply
+	reply    *assay.Reply
+	prescale uint64 // multiplies a message before its modulus is raised
 }
 
 // receive does whatever the client left undone (Fig. 7).
@@ -70,9 +71,14 @@ func (e engine) bootstrap(ct *rlwe.Ciphertext) *rlwe.Ciphertext {
 
 func (e engine) raise(ct *rlwe.Ciphertext) (x rows) {
 	// ModUp would round any scale near Δ to Δ.
-	scale := ct.Scale
+	scale := ct.Scale.Mul(rlwe.NewScale(e.prescale))
 	ct.Scale = powerOfTwo(e.logScale)
-	e.reply.Time("mod_raise", func() { ct = assay.Must(e.ModUp(ct)) })
+	e.reply.Time("mod_raise", func() {
+		// As Lattigo's ScaleDown does for a lower LogMessageRatio, which needs no other key or matrix.
+		assay.Check(e.Mul(ct, e.prescale, ct))
+		ct = assay.Must(e.ModUp(ct))
+	})
+	e.reply.Metrics["prescale"] = float64(e.prescale)
 	ct.Scale = scale
 	e.reply.Time("coeffs_to_slots", func() { x = e.coeffsToSlots(ct) })
 	return x

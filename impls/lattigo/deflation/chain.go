@@ -60,8 +60,8 @@ func newParameters(logN int, q, p []uint64) (ckks.Parameters, error) {
 	return ckks.NewParametersFromLiteral(ckks.ParametersLiteral{LogN: logN, Q: q, P: p, LogDefaultScale: float64Bits})
 }
 
-// Coefficients carry full-size values, for which sin(x) ≈ x is too rough: the arcsine term is what
-// brings the precision from about 20 bits to about 28.
+// Lattigo's arcsine option lets a message be large beside q0, and so beside the bootstrap's noise.
+// Unencoded values are that large already; encoded ones get there by engine.prescale.
 func bootstrappingParameters(s settings) bootstrapping.Parameters {
 	evalMod := mod1.ParametersLiteral{
 		LogScale: 60, LogMessageRatio: 60 - s.LogScale,

@@ -103,7 +103,14 @@ func (c *client) run(request *assay.Request, reply *assay.Reply) error {
 		var values []int64
 		codec := c.codec(1)
 		decryptor := rlwe.NewDecryptor(codec.params, c.secretKey)
-		if reply.Time("decrypt", func() { values, err = codec.decrypt(decryptor, download, t, layout) }); err != nil {
+		reply.Time("decrypt", func() {
+			var cts []*rlwe.Ciphertext
+			var count int
+			if reply.Time("unpack", func() { cts, count, err = codec.message(download, technique{t.inSlots, 1}) }); err == nil {
+				values = codec.decrypt(decryptor, cts, t, layout)[:count]
+			}
+		})
+		if err != nil {
 			return err
 		}
 		return assay.Output(reply, "decrypted", values)
@@ -170,11 +177,7 @@ func (c *codec) encrypt(file []byte, values []int64, t technique, layout fixedPo
 	return file
 }
 
-func (c *codec) decrypt(decryptor *rlwe.Decryptor, file []byte, t technique, layout fixedPoint) ([]int64, error) {
-	cts, count, err := c.message(file, technique{t.inSlots, 1})
-	if err != nil {
-		return nil, err
-	}
+func (c *codec) decrypt(decryptor *rlwe.Decryptor, cts []*rlwe.Ciphertext, t technique, layout fixedPoint) []int64 {
 	one := math.Exp2(float64(layout.FractionBits))
 	values := make([]int64, 0, len(cts)*len(c.reals))
 	for _, ct := range cts {
@@ -193,7 +196,7 @@ func (c *codec) decrypt(decryptor *rlwe.Decryptor, file []byte, t technique, lay
 			values = append(values, int64(math.RoundToEven(value*one)))
 		}
 	}
-	return values[:count], nil
+	return values
 }
 
 // reorder undoes, in advance, the bit reversal that the server's transforms leave in each row.

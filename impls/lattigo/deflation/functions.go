@@ -14,6 +14,7 @@ import (
 type function struct {
 	Polynomial []float64 // from the constant term up
 	Window     []float64
+	Prescale   uint64 // for its bootstrap, if any
 }
 
 func (f function) check() error {

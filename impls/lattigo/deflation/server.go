@@ -28,6 +28,9 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 	if s.LogScale < minLogScale || s.LogScale > maxLogScale {
 		return nil, assay.Declined(fmt.Sprintf("log_scale must be from %d to %d to bootstrap, not %d", minLogScale, maxLogScale, s.LogScale))
 	}
+	if s.Limbs != 0 {
+		return nil, assay.Declined("Lattigo's server has only its bootstrapping chain, and takes no `limbs`")
+	}
 	order := keyOrder{Settings: s, Rotations: []int{1}, Paths: map[string]string{}}
 	if setup.Workload == "training" {
 		order.Rotations = trainingRotations(s.RingDegree / 2)
@@ -51,7 +54,7 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 	reply.Time("setup", func() {
 		var keys *bootstrapping.EvaluationKeys
 		keys, server.keySizes = loadKeys(p, order.Rotations)
-		server.engine = engine{format{p.BootstrappingParameters, s.LogScale}, assay.Must(bootstrapping.NewEvaluator(p, keys)), nil}
+		server.engine = engine{format: format{p.BootstrappingParameters, s.LogScale}, Evaluator: assay.Must(bootstrapping.NewEvaluator(p, keys))}
 		debug.FreeOSMemory()
 	})
 	sparse := describeKey(sparseParameters(server.params))
@@ -85,7 +88,7 @@ func (s *server) run(request *assay.Request, reply *assay.Reply) error {
 	if err != nil {
 		return err
 	}
-	s.reply = reply
+	s.reply, s.prescale = reply, 1
 	var answers []*rlwe.Ciphertext
 	switch request.Step {
 	case "evaluate":
@@ -93,6 +96,7 @@ func (s *server) run(request *assay.Request, reply *assay.Reply) error {
 		if err = errors.Join(request.DecodeArgs(&f), f.check()); err != nil {
 			return err
 		}
+		s.prescale = max(1, f.Prescale)
 		for _, ct := range cts {
 			reply.Time("evaluate", func() { answers = append(answers, s.offload(f, ct, t)) })
 		}

@@ -112,14 +112,22 @@ struct Client::Codec {
     }
 
     void decrypt(seal::Decryptor& decryptor, const wire::Bytes& file, const Layout& layout,
-                 Integers& values) {
-        const auto parts = wire::read_message(file, ring, layout.in_slots);
-        values.reserve(parts.size() * ring.degree());
-        for (const wire::Part& part : parts) {
-            decryptor.decrypt(to_ciphertext(context, part), plaintext);
+                 Integers& values, assay::Reply& reply) {
+        std::vector<seal::Ciphertext> message;
+        std::size_t count = 0;
+        reply.time("unpack", [&] {
+            const auto parts = wire::read_message(file, ring, layout.in_slots);
+            count = parts[0].values;
+            for (const wire::Part& part : parts) {
+                message.push_back(to_ciphertext(context, part));
+            }
+        });
+        values.reserve(message.size() * ring.degree());
+        for (const seal::Ciphertext& each : message) {
+            decryptor.decrypt(each, plaintext);
             decode(layout, values);
         }
-        values.resize(parts[0].values);
+        values.resize(count);
     }
 };
 
@@ -210,7 +218,8 @@ void Client::run(const assay::Request& request, assay::Reply& reply) {
         secret.parms_id() = receiver.context.key_parms_id();
         seal::Decryptor decryptor(receiver.context, secret);
         Integers values;
-        reply.time("decrypt", [&] { receiver.decrypt(decryptor, download, layout, values); });
+        reply.time("decrypt",
+                   [&] { receiver.decrypt(decryptor, download, layout, values, reply); });
         reply.output("decrypted", values);
     } else {
         throw std::invalid_argument("a client has no step '" + step + "'");

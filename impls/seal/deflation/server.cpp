@@ -4,10 +4,21 @@ namespace deflation {
 namespace {
 
 constexpr std::size_t transform_levels = 3, function_levels = 2;
-constexpr std::size_t chain_limbs = 1 + transform_levels + function_levels + transform_levels;
+constexpr std::size_t deflate_limbs = 1 + transform_levels + function_levels + transform_levels;
+
+// With `limbs`, the chain is for `plain` alone.
+bool has_limbs(const assay::Request& setup) {
+    return !setup.json().at("params").value("limbs", assay::Json()).is_null();
+}
+
+std::size_t chain_limbs(const assay::Request& setup) {
+    return has_limbs(setup) ? setup.param<std::size_t>("limbs") : deflate_limbs;
+}
 
 seal::SEALContext server_context(const assay::Request& setup) {
-    std::vector bits(chain_limbs - 1, setup.param<int>("log_scale"));
+    // A row has the scale 2Δ, so a lone level must take 4Δ off its square.
+    const int spare_bits = chain_limbs(setup) == 2 ? 2 : 0;
+    std::vector bits(chain_limbs(setup) - 1, setup.param<int>("log_scale") + spare_bits);
     bits.push_back(60);
     const auto degree = setup.param<std::size_t>("ring_degree");
     return make_context(degree, primes(degree, bits), Levels::all);
@@ -18,12 +29,14 @@ seal::SEALContext server_context(const assay::Request& setup) {
 Server::Server(const assay::Request& setup, assay::Reply& reply)
     : degree_(setup.param<std::size_t>("ring_degree")),
       context_(server_context(setup)),
-      ring_(describe(context_, setup.param<unsigned>("log_scale")).first(chain_limbs)) {
+      ring_(describe(context_, setup.param<unsigned>("log_scale")).first(chain_limbs(setup))) {
     std::set<std::uint32_t> elements{std::uint32_t(2 * degree_ - 1), rotation_element(degree_, 1)};
-    reply.time("setup", [&] {
-        encode_ = prepare(encoding(degree_ / 2, transform_levels), chain_limbs);
-        decode_ = prepare(decoding(degree_ / 2, transform_levels), 1 + transform_levels);
-    });
+    if (!has_limbs(setup)) {
+        reply.time("setup", [&] {
+            encode_ = prepare(encoding(degree_ / 2, transform_levels), deflate_limbs);
+            decode_ = prepare(decoding(degree_ / 2, transform_levels), 1 + transform_levels);
+        });
+    }
     for (const Stage& stage : encode_) {  // Decoding takes the same steps.
         for (const std::size_t steps : {stage.first, stage.baby, stage.giant}) {
             elements.insert(rotation_element(degree_, steps));
@@ -42,7 +55,7 @@ Server::Server(const assay::Request& setup, assay::Reply& reply)
         wire::save_key(reply, "wide_public_key", ring_, halves);
     });
     common::report(context_, reply);
-    reply.metric("chain_limbs", chain_limbs);
+    reply.metric("chain_limbs", double(chain_limbs(setup)));
 }
 
 Server::Level Server::level(std::size_t limbs) const {
@@ -137,6 +150,23 @@ void Server::add_constant(seal::Ciphertext& x, double constant) const {
     evaluator_.add_plain_inplace(x, addend);
 }
 
+// b·x + c·x². No level is left to multiply by c, so the square is added c times.
+seal::Ciphertext Server::quadratic_in_one_level(const seal::Ciphertext& x, double b,
+                                                double c) const {
+    if (c != std::round(c) || std::abs(c) > 2) {
+        throw assay::Declined("this polynomial takes two levels, and so `limbs` of 3");
+    }
+    seal::Ciphertext sum = weighted(x, b, std::exp2(ring_.log_scale)), square;
+    evaluator_.square(x, square);
+    evaluator_.relinearize_inplace(square, relinearisation_);
+    evaluator_.rescale_to_next_inplace(square);
+    square.scale() = sum.scale();  // The prime is nearer to 4Δ than the noise could show.
+    for (int added = 0; added < std::abs(c); added++) {
+        c > 0 ? evaluator_.add_inplace(sum, square) : evaluator_.sub_inplace(sum, square);
+    }
+    return sum;
+}
+
 seal::Ciphertext Server::apply(const assay::Json& function, seal::Ciphertext x) const {
     const double delta = std::exp2(ring_.log_scale);
     if (function.contains("window")) {
@@ -148,6 +178,11 @@ seal::Ciphertext Server::apply(const assay::Json& function, seal::Ciphertext x) 
         return sum;
     }
     const auto [a, b, c] = function.at("polynomial").get<std::array<double, 3>>();
+    if (x.coeff_modulus_size() == 2) {
+        x = quadratic_in_one_level(x, b, c);
+        add_constant(x, a);
+        return x;
+    }
     seal::Ciphertext lower;
     evaluator_.mod_switch_to_next(x, lower);
     x = weighted(x, c, delta * last_prime(lower) / x.scale());
@@ -175,8 +210,10 @@ void Server::apply_to_rows(const assay::Json& function, seal::Ciphertext& x) con
 
 void Server::run(const assay::Request& request, assay::Reply& reply) {
     const bool plain = request.variant() == "plain";
-    if (request.step() != "evaluate" || (!plain && request.variant() != "deflate")) {
-        throw assay::Declined("SEAL's server only evaluates `plain` and `deflate`");
+    if (request.step() != "evaluate" ||
+        (!plain && (request.variant() != "deflate" || encode_.empty()))) {
+        throw assay::Declined(
+            "SEAL's server only evaluates `plain`, and `deflate` without `limbs`");
     }
     wire::Bytes download;
     for (const wire::Part& part : wire::read_message(wire::load(request, "upload"), ring_, plain)) {
@@ -186,7 +223,7 @@ void Server::run(const assay::Request& request, assay::Reply& reply) {
         };
         reply.time("evaluate", [&] {
             if (plain) {
-                drop_to(1 + function_levels);
+                drop_to(std::min(1 + function_levels, ring_.moduli.size()));
             } else {
                 reply.time("encode", [&] { transform(x, encode_); });
             }

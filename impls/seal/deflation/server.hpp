@@ -31,6 +31,7 @@ private:
     void times_i(seal::Ciphertext& x) const;
     seal::Ciphertext weighted(const seal::Ciphertext& x, double weight, double target) const;
     void add_constant(seal::Ciphertext& x, double constant) const;
+    seal::Ciphertext quadratic_in_one_level(const seal::Ciphertext& x, double b, double c) const;
     seal::Ciphertext apply(const assay::Json& function, seal::Ciphertext x) const;
     void apply_to_rows(const assay::Json& function, seal::Ciphertext& x) const;
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from fhe_assay.api import Forecast, Model, Task
-from fhe_assay.studies.deflation.techniques import ONE_LIMB, PAPER_RING_DEGREE
+from fhe_assay.studies.deflation.techniques import ONE_LIMB, PAPER_LIMBS, PAPER_RING_DEGREE
 
 
 class ClientCosts(Model):
@@ -47,9 +47,20 @@ def forecast_client(task: Task[Any], variant: str, values: int) -> Forecast:
 
 def forecast_server(task: Task[Any], variant: str, ciphertexts: int) -> Forecast:
     costs, size = task.unit_costs(ServerCosts), task.params.ring_degree / PAPER_RING_DEGREE
-    megabytes_each = 1 + 5 * (1 if variant in ONE_LIMB else 29)
+    megabytes_each = 1 + 5 * (1 if variant in ONE_LIMB else PAPER_LIMBS)
     return Forecast(
         round_seconds=costs.seconds(variant) * size * ciphertexts,
         memory_gb=0.3 + size * (costs.key_gb + ciphertexts * megabytes_each / 1000),
         setup_seconds=costs.keygen_seconds * size,
+    )
+
+
+def forecast_short_chain(task: Task[Any], ciphertexts: int) -> Forecast:
+    """Of `plain` at `limbs`, which needs no key for a transform."""
+    size, limbs = task.params.ring_degree / PAPER_RING_DEGREE, task.params.limbs
+    share = size * limbs / PAPER_LIMBS
+    return Forecast(
+        round_seconds=task.unit_costs(ServerCosts).plain_seconds * share * ciphertexts,
+        memory_gb=0.3 + size * limbs * (0.004 * limbs + 0.005 * ciphertexts),
+        setup_seconds=0.2 + 0.01 * size * limbs**2,
     )

@@ -17,7 +17,15 @@ from fhe_assay.studies.deflation.techniques import (
 )
 
 # What clients and servers report that does not depend on the values.
-PUBLIC_NAMES = ("path", "*_limbs", "*_levels", "levels_*", "*precision_bits", "noise_stddev")
+PUBLIC_NAMES = (
+    "path",
+    "*_limbs",
+    "*_levels",
+    "levels_*",
+    "*precision_bits",
+    "noise_stddev",
+    "prescale",
+)
 
 
 def read_parts(path: Path, kind: wire.Kind, what: str) -> list[wire.Part]:

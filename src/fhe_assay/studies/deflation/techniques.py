@@ -14,7 +14,9 @@ VARIANTS = {
 }
 CLIENT_ENCODES = ("plain", "boost")
 ONE_LIMB = ("boost", BOOSTED_DEFLATION)
+ORDINARY_BOOTSTRAP = ("boost", "naive")
 PAPER_RING_DEGREE = 2**16
+PAPER_LIMBS = 29
 
 
 class RingParams(Model):
@@ -39,7 +41,7 @@ class RingParams(Model):
 
 
 class LoneClientParams(RingParams):
-    limbs: int = Field(29, ge=1, le=60)
+    limbs: int = Field(PAPER_LIMBS, ge=1, le=60)
     """L + 1: the primes of `plain` and `deflate`."""
     path: str = Field("fastest", pattern=r"^(fastest|portable|avx2|avx512)$")
     """The C client's instruction set."""

@@ -12,21 +12,31 @@ from fhe_assay.api import (
     Forecast,
     InputError,
     Metrics,
+    Skip,
     Task,
     Trial,
     Vetted,
     Workload,
 )
-from fhe_assay.studies.deflation.costs import ServerCosts, forecast_server
+from fhe_assay.studies.deflation.costs import ServerCosts, forecast_server, forecast_short_chain
 from fhe_assay.studies.deflation.functions import Plan, plan_polynomial, plan_window
 from fhe_assay.studies.deflation.message import Message, Source, accuracy
 from fhe_assay.studies.deflation.noise import fresh_error_bound
 from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair
-from fhe_assay.studies.deflation.techniques import VARIANTS, RingParams
+from fhe_assay.studies.deflation.techniques import (
+    ORDINARY_BOOTSTRAP,
+    PAPER_RING_DEGREE,
+    VARIANTS,
+    RingParams,
+)
 
 Coefficient = Annotated[float, Field(ge=-1e30, le=1e30)]
 # Answers must range over this many tolerances for a check to tell those of two rounds apart.
 _LEAST_SPREAD = 8
+# Encoded uniform values keep most bits when Δ·prescale is this times √N, at N = 2^16. The exhibit
+# `precision` shows the optimum: below it noise wins, which grows as N, and above it the error of
+# the arcsine of degree 7, which grows as the ninth power. So it moves with the ninth root of N.
+_BEST_SCALE = 0.4 * 2**54
 
 
 class OffloadParams(RingParams):
@@ -39,11 +49,26 @@ class OffloadParams(RingParams):
     """Weights of each value and those after it, which takes rotations."""
     required_bits: float = Field(16, gt=0, le=48)
     """An answer is wrong with less precision. A bootstrap keeps 20 bits or more, a fault none."""
+    limbs: int | None = Field(None, ge=2, le=60)
+    """A chain of this many primes, for `plain` alone; by default the server's own."""
+    prescale: int | None = Field(None, ge=1, le=2**12)
+    """What the server multiplies a message by before it bootstraps; by default the best."""
 
     def plan(self, message: Message) -> Plan:
         if self.function == "window":
             return plan_window(self.window, message, self.ring_degree)
         return plan_polynomial(self.polynomial, message)
+
+
+def prescale(task: Task[OffloadParams], variant: str) -> int:
+    """Encoding spreads independent values thinly over the coefficients, which can then be raised
+    above the bootstrap's noise. Data may be constant, and then stays at full size."""
+    params = task.params
+    if params.prescale or variant not in ORDINARY_BOOTSTRAP or task.data:
+        return params.prescale or 1
+    degree = params.ring_degree
+    best = _BEST_SCALE * math.sqrt(degree) * math.pow(degree / PAPER_RING_DEGREE, 1 / 9)
+    return max(1, round(math.ldexp(best, -params.log_scale)))
 
 
 class OffloadTrial(Trial[OffloadParams]):
@@ -61,9 +86,13 @@ class OffloadTrial(Trial[OffloadParams]):
     def run(self, variant: str, round_number: int) -> Metrics:
         params, message = self.task.params, self.messages(round_number)
         plan, rotates = params.plan(message), params.function == "window"
+        factor = prescale(self.task, variant)
+        args = {**plan.args, **({"prescale": factor} if factor > 1 else {})}
         found, measured = self.pair.ask(
-            variant, plan.values, "evaluate", plan.args, answers=len(plan.values), reorder=rotates
+            variant, plan.values, "evaluate", args, answers=len(plan.values), reorder=rotates
         )
+        if params.limbs and (sent := measured["upload_limbs"]) != params.limbs:
+            raise Skip(f"the server's chain takes {sent} limbs, and `limbs` is {params.limbs}")
         errors = accuracy(found, plan.expected, 2**-params.required_bits, plan.scale)
         return measured | errors | {"input_scale": message.scale, "output_scale": plan.scale}
 
@@ -97,6 +126,8 @@ class Offload(Workload[OffloadParams]):
 
     def skip_reason(self, task: Task[OffloadParams], variant: str) -> str | None:
         params = task.params
+        if params.limbs and variant != "plain":
+            return "`limbs` is for `plain` alone: the other variants need the server's own chain"
         # Whoever encodes, the values reach the slots with about this noise.
         bits = -math.log2(fresh_error_bound(params, in_slots=True))
         if bits >= params.required_bits:
@@ -107,7 +138,10 @@ class Offload(Workload[OffloadParams]):
         )
 
     def forecast(self, task: Task[OffloadParams], variant: str) -> Forecast:
-        return forecast_server(task, variant, task.params.ciphertexts(Source(task).count))
+        ciphertexts = task.params.ciphertexts(Source(task).count)
+        if task.params.limbs:
+            return forecast_short_chain(task, ciphertexts)
+        return forecast_server(task, variant, ciphertexts)
 
     def start(self, task: Task[OffloadParams], bench: Bench) -> Trial[OffloadParams]:
         return OffloadTrial(task, bench)
