@@ -11,10 +11,12 @@ def record_encrypt(desk, variant, seconds, size, held=1, **result):
     desk.record("encrypt", "seal", {"ring_degree": 4096}, variant, metrics, **result)
 
 
-def record_offload(desk, variant, server_seconds, size, degree=2**16, **result):
+def record_offload(
+    desk, variant, server_seconds, size, degree=2**16, backend="c-client+lattigo", **result
+):
     metrics = {"encrypt_cpu": 0.02, "evaluate_cpu": 2 * server_seconds + 1, "function_cpu": 1}
     metrics |= {"upload_bytes": 2 * size, "ciphertexts": 2, "key_bytes": 1e9, "keygen_cpu": 100}
-    desk.record("offload", "c-client+lattigo", {"ring_degree": degree}, variant, metrics, **result)
+    desk.record("offload", backend, {"ring_degree": degree}, variant, metrics, **result)
 
 
 def upload(desk, *more, values=1000, bandwidth="1MB/s"):
@@ -96,6 +98,12 @@ def test_packing_and_depth(desk):
         8192,
         16384,
     ]
+    assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_a_server_that_cannot_bootstrap_is_not_offered_for_any_depth(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    record_offload(desk, "plain", 0, 2e6, backend="seal")
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
 
 

@@ -7,9 +7,9 @@ from fhe_assay.studies.deflation import wire
 from fhe_assay.studies.deflation.message import covering_scale
 from fhe_assay.studies.deflation.techniques import (
     ONE_LIMB,
+    PAPER_LIMBS,
     PAPER_RING_DEGREE,
     VARIANTS,
-    LoneClientParams,
 )
 from fhe_assay.studies.deflation.workloads.offload import OffloadParams
 
@@ -21,10 +21,17 @@ _MOST_CHECKED = 4 * PAPER_RING_DEGREE
 def upload(question: UploadQuestion) -> Adviser:
     def price(costs: Costs) -> list[Option]:
         # Smaller rings are toys, whose times say nothing about the real one.
-        rows = {
-            (row.backend, row.variant): row
+        timed = [
+            row
             for row in costs("offload")
             if row.params["ring_degree"] == PAPER_RING_DEGREE and _is_timed(row)
+        ]
+        # Each way is offered for any depth, so its server must be one that bootstraps.
+        servers = {row.case.backends[-1] for row in timed if row.variant in ONE_LIMB}
+        rows = {
+            (row.backend, row.variant): row
+            for row in timed
+            if row.case.backends[-1] in servers and not row.params.get("limbs")
         }
         untimed = set(VARIANTS) - {variant for _, variant in rows}
         server = calibrated_backend(_CALIBRATION)
@@ -84,5 +91,5 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
 
 def _bytes_each(variant: str) -> int:
     """Of a ciphertext at 60 bits a prime, which is the most that a prime takes."""
-    limbs = _NAIVE_LIMBS if variant == "naive" else LoneClientParams().limbs
+    limbs = _NAIVE_LIMBS if variant == "naive" else PAPER_LIMBS
     return 2 * wire.polynomial_bytes(PAPER_RING_DEGREE) * (1 if variant in ONE_LIMB else limbs)
