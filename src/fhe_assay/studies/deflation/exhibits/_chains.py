@@ -34,8 +34,8 @@ class Chain:
         return max(self.bootstraps(variant, d) - self.bootstraps("plain", d) for d in depths)
 
 
-# Table 1 and §3.6.
-PAPER_CHAIN = Chain(levels=30, refreshed=15, encode=4, decode=4)
+def paper_chain(results: Results) -> Chain:
+    return Chain(**results.facts["chain"])
 
 
 def server_chain(results: Results, backend: str) -> Chain | None:

@@ -3,13 +3,17 @@
 import math
 from dataclasses import replace
 
-from fhe_assay.exhibits.api import Estimate, Results, missing
-from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, PAPER_RING_DEGREE
+from fhe_assay.exhibits.api import Estimate, Results, Row, missing
+from fhe_assay.studies.deflation.techniques import (
+    BOOSTED_DEFLATION,
+    ORDINARY_BOOTSTRAP,
+    PAPER_RING_DEGREE,
+)
 
-BANDWIDTHS = {"12.5 MB/s": 12.5e6, "112.5 MB/s": 112.5e6}
 SMALL_BOOTSTRAP = ("mod_raise", "coeffs_to_slots", "eval_mod")
 # 24 bits: the most whole bytes within the 27 bits that are asked of a bootstrap.
 BYTES_THAT_SURVIVE = 3
+NOT_PRESCALED = "the ordinary bootstrap ran at the settings of boosted-deflation, not at its best"
 
 
 def largest(results: Results) -> Results:
@@ -27,6 +31,15 @@ def clients(results: Results) -> list[tuple[str, str]]:
     """Each client backend with each variant that it ran."""
     cases = results.select(workload="client", path="fastest")
     return [key for key, group in cases.groups("backend", "variant") if has_run(group)]
+
+
+def libraries(results: Results) -> list[str]:
+    """The clients that have the conventional way too."""
+    return [backend for backend, variant in clients(results) if variant == "plain"]
+
+
+def reference_client(results: Results) -> str:
+    return next(iter(libraries(results)), "")
 
 
 def has_run(results: Results) -> bool:
@@ -49,6 +62,16 @@ def reference_server(results: Results) -> str:
     """The first that runs an ordinary bootstrap too; models take their unit costs from it."""
     names = offloads(results, "boost").select(status="ok").values("backend")
     return str(next(iter(names + offloads(results, BOOSTED_DEFLATION).values("backend")), ""))
+
+
+def is_handicapped(row: Row) -> bool:
+    """An ordinary bootstrap by a server that takes no `prescale`."""
+    ordinary = row.variant in ORDINARY_BOOTSTRAP and row.case.workload == "offload"
+    return ordinary and row.status == "ok" and "prescale" not in row.result.metrics
+
+
+def precision(row: Row, metric: str = "precision_bits") -> Estimate:
+    return row.metric(metric).noted(NOT_PRESCALED if is_handicapped(row) else "")
 
 
 def each(case: Results, metric: str) -> Estimate:
@@ -86,6 +109,12 @@ def bootstrap_seconds(results: Results) -> Estimate:
     """One ordinary bootstrap at N = 2^16."""
     case = server(results, reference_server(results), "boost")
     return at_paper_size(ordinary_bootstrap(case), case)
+
+
+def break_even(more_bytes: Estimate, more_seconds: Estimate) -> Estimate:
+    """The link on which one way's further bytes take as long as the other's further work."""
+    rate = (more_bytes / 1e6 / more_seconds).in_unit("MB/s")
+    return rate.modelled("bytes saved over CPU time added, without the keys", exactly=True)
 
 
 def counted(value: float, how: str) -> Estimate:

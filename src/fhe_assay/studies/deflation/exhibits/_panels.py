@@ -1,27 +1,38 @@
-"""Bar charts of a table whose rows are approaches."""
+"""What the study's figures share: bars by source, and captions that are worked out from cells."""
 
-import math
-import textwrap
 from collections.abc import Mapping, Sequence
 
-from matplotlib.axes import Axes
-
-from fhe_assay.exhibits.api import Estimate, Label, draw_bars
+from fhe_assay.exhibits.api import Axes, Estimate, Label, draw_bars, marked, missing
 
 Cells = dict[str, Label | Estimate]
+Rows = Sequence[Mapping[str, Label | Estimate]]
+OURS, PAPER = "ours", "paper"
 
 
-def draw_columns(
-    axes: Axes, rows: Sequence[Mapping[str, Label | Estimate]], headings: Sequence[str]
-) -> None:
-    """A group for each row that has any of these columns, on a logarithmic axis."""
-    drawn = [row for row in rows if any(not _cell(row, name).missing for name in headings)]
-    names = [textwrap.fill(str(row["approach"]), 22) for row in drawn]
-    draw_bars(axes, names, {name: [_cell(row, name) for row in drawn] for name in headings})
+def cell(rows: Rows, heading: str, **labels: Label) -> Estimate:
+    """Of the first row with these labels."""
+    alike = (row for row in rows if all(row.get(key) == each for key, each in labels.items()))
+    found = next(alike, {}).get(heading)
+    return found if isinstance(found, Estimate) else missing("not part of this run")
+
+
+def draw_by_source(axes: Axes, rows: Rows, heading: str, group: str = "approach") -> None:
+    """A group for each approach that has this column, with the paper's bar beside ours."""
+    drawn = [row for row in rows if not cell([row], heading).missing]
+    groups, sources = (list(dict.fromkeys(str(r[k]) for r in drawn)) for k in (group, "source"))
+    series = {
+        source: [cell(drawn, heading, source=source, **{group: name}) for name in groups]
+        for source in sources
+    }
+    draw_bars(axes, groups, series)
     if drawn:
         axes.set_yscale("log")
 
 
-def _cell(row: Mapping[str, Label | Estimate], heading: str) -> Estimate:
-    cell = row.get(heading)
-    return cell if isinstance(cell, Estimate) and cell.value > 0 else Estimate(math.nan)
+def finding(words: str, *numbers: Estimate) -> str:
+    """A sentence of a caption, with the marks of its numbers; nothing if one of them is missing."""
+    if any(each.missing for each in numbers):
+        return ""
+    modelled = any(each.basis == "modelled" for each in numbers)
+    sentence = words.format(*(each.value for each in numbers))
+    return marked(sentence, numbers, "modelled" if modelled else "") + ". "

@@ -1,8 +1,9 @@
 """Figure 10: area against latency beside other accelerators, scaled to the paper's parameters."""
 
-from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, draw_line
+from fhe_assay.exhibits.api import Estimate, Figure, Results, Table, draw_line, least
 from fhe_assay.studies.deflation.exhibits import _core
 from fhe_assay.studies.deflation.exhibits._hardware_works import PAPER, works
+from fhe_assay.studies.deflation.exhibits._panels import Cells, cell, finding
 
 LIMBS = 31
 AREAS = {"BRAM": "FPGA: block RAMs", "area": "ASIC: area (mm²)"}
@@ -14,7 +15,7 @@ def scaled(estimate: Estimate, factor: float) -> Estimate:
     return estimate if factor == 1 else (estimate * factor).modelled(SCALED)
 
 
-def _core_row(core: str, results: Results) -> dict[str, Label | Estimate]:
+def _core_row(core: str, results: Results) -> Cells:
     area_degree, area = _core.nearest_to_paper(_core.syntheses(results))
     degree, simulation = _core.nearest_to_paper(_core.simulations(results))
     latency = _core.at_assumed_clock(simulation.metric("encrypt_cycles"))
@@ -27,7 +28,8 @@ def _core_row(core: str, results: Results) -> dict[str, Label | Estimate]:
 
 
 def tabulate(results: Results) -> Table:
-    rows = [_core_row(*core) for core in _core.cores(results).items()]
+    ours = [_core_row(*core) for core in _core.cores(results).items()]
+    rows: list[Cells] = []
     for work in works(results):
         size = _core.PAPER_RING_DEGREE / 2**work.log_n * 60 / work.prime_bits
         limbs = 1 if work.name == PAPER else LIMBS
@@ -42,15 +44,30 @@ def tabulate(results: Results) -> Table:
         )
     return Table(
         "Figure 10: comparison with other accelerators",
-        "Area and encryption latency at N = 2^16 and 60-bit primes. All rows but ours come from "
-        "the published figures of Table 4.",
-        rows,
+        _finding(rows)
+        + "Area and encryption latency at N = 2^16 and 60-bit primes. All rows but ours come from "
+        "the published figures of Table 4; ours is at an assumed clock.",
+        ours + rows,
         [
             "The paper gives its scaling only in outline, so this one is ours. It takes the "
             "latency of [18] to be for 31 limbs and every other for one, which overstates the "
             "cost of a work that timed several. ASIC areas are not scaled between processes.",
             "Our ASIC estimate leaves out the memories, so it has no place here.",
         ],
+    )
+
+
+def _finding(published_rows: list[Cells]) -> str:
+    """Of latency times block RAMs, since either can be bought with the other."""
+    paper, *others = (row for row in published_rows if not cell([row], "BRAM").missing)
+
+    def cost(row: Cells, latency: str) -> Estimate:
+        return cell([row], latency) * cell([row], "BRAM")
+
+    return finding(
+        "In latency times block RAMs, the best other FPGA design costs {:.2g} times the paper's "
+        f"at {LIMBS} limbs, and {{:.2g}} times at one",
+        *(least([cost(row, each) for row in others]) / cost(paper, each) for each in LATENCIES),
     )
 
 
@@ -64,7 +81,8 @@ def plot(table: Table, figure: Figure) -> None:
                 (size,), (time,) = (table.column(name, work=work) for name in (area, latency))
                 if not size.missing:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time
-                    draw_line(axes, [size.value], [point], work, index)
+                    name = f"{work}, at an assumed clock" if time.cases else work
+                    draw_line(axes, [size.value], [point], name, index)
             axes.set(xscale="log", yscale="log", title=title, ylabel="encryption (s)")
         axes.set_xlabel(area_label)
         if axes.lines:

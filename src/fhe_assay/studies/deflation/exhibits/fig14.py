@@ -3,6 +3,7 @@
 from fhe_assay.exhibits.api import COLOURS, Estimate, Figure, Label, Results, Table, marked
 from fhe_assay.studies.deflation.exhibits import _core
 from fhe_assay.studies.deflation.exhibits._hardware_works import papers_core
+from fhe_assay.studies.deflation.exhibits._panels import cell, finding
 
 UNITS = ("input port", "PRNG", "scaling", "NTT cores", "multiply-add", "output port")
 # The controller's phases in order, each with its name in the plot and the units that it keeps busy.
@@ -45,10 +46,17 @@ def tabulate(results: Results) -> Table:
     rows = [{**label, **row} for label, own in _core.labelled_cores(results) for row in _rows(own)]
     return Table(
         "Figure 14: timeline of the FPGA core",
-        f"Simulated cycles at N = 2^{_core.log2(degree)}, with no stall on either port. A total "
+        finding(
+            "An encryption takes {:.0%} of the paper's cycles, and a decryption {:.0%}",
+            *(cell(rows, "over paper", operation=name, phase=TOTAL) for name in PHASES),
+        )
+        + f"Simulated cycles at N = 2^{_core.log2(degree)}, with no stall on either port. A total "
         "runs from the cycle that takes the command to the one that gives the last word.",
         rows,
-        ["The paper's totals are its latencies times its clock of 190 MHz."],
+        [
+            "The paper's totals are its latencies times its clock of 190 MHz. They were taken on a "
+            "board, where the data comes from DDR memory by DMA."
+        ],
     )
 
 

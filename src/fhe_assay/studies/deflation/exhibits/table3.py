@@ -1,21 +1,15 @@
 """Table 3: what each technique costs the client, the link and the server."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, published
-from fhe_assay.studies.deflation.exhibits import _costs
-from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
+from collections.abc import Callable
 
-# Encryption and decryption in ms, upload and download in MB, and the server's ms.
-PAPER = {
-    "plain": (204.3, 41.2, 28.0, 0.98, 0.0),
-    "deflate": (183.3, 14.2, 28.0, 0.98, 5.2),
-    "boost": (52.2, 41.2, 0.98, 0.98, 15.3),
-    "naive": (93.2, 14.2, 4.90, 0.98, 19.7),
-    BOOSTED_DEFLATION: (28.2, 14.2, 0.98, 0.98, 15.1),
-}
+from fhe_assay.exhibits.api import Claim, Estimate, Results, Table, missing, published
+from fhe_assay.studies.deflation.exhibits import _costs
+from fhe_assay.studies.deflation.exhibits._panels import PAPER, Cells, cell, finding
+from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
 
 
 def tabulate(results: Results) -> Table:
-    rows: list[dict[str, Label | Estimate]] = []
+    rows: list[Cells] = []
     for backend, variant in _costs.clients(results):
         client = _costs.client(results, backend, variant)
         server = _costs.server(results, backend, variant)
@@ -29,54 +23,116 @@ def tabulate(results: Results) -> Table:
                 "download": client.metric("download_bytes"),
                 "server log2 N": _costs.log_degree(server),
                 "server": _costs.overhead(server),
-                "precision": server.metric("precision_bits"),
+                "precision": next(map(_costs.precision, server), server.metric("precision_bits")),
             }
         )
-    for variant, (encrypt, decrypt, upload, download, server_ms) in PAPER.items():
+    library = _costs.reference_client(results)
+    plain, ours = (
+        [cell(rows, heading, client=library, technique=v) for heading in ("encrypt", "upload")]
+        for v in ("plain", BOOSTED_DEFLATION)
+    )
+    for variant, (encrypt, decrypt, upload, download, ms) in results.facts["ablation"].items():
         rows.append(
             {
-                "client": "paper",
+                "client": PAPER,
                 "technique": variant,
                 "encrypt": published(encrypt / 1e3, "s"),
                 "decrypt": published(decrypt / 1e3, "s"),
                 "upload": published(upload * 1e6, "B"),
                 "download": published(download * 1e6, "B"),
                 "server log2 N": 16,
-                "server": published(server_ms / 1e3, "s"),
+                "server": published(ms / 1e3, "s"),
             }
         )
     return Table(
         "Ablation of the techniques",
-        "One ciphertext of N values. Client columns are at N = 2^16, with 29 primes for plain and "
-        "deflate; times are CPU time on one thread and include packing. Server is the time beyond "
-        "the function itself, and precision that of the worst slot of x² + x after a round trip.",
+        finding(
+            f"On {library}, plain takes {{:.0f}} times as long to encrypt as Boosted-Deflation, "
+            "and uploads {:.0f} times as much",
+            *(theirs / own for theirs, own in zip(plain, ours, strict=True)),
+        )
+        + "One ciphertext of N values. Client columns are at N = 2^16, with 29 primes for plain "
+        "and deflate; times are CPU time on one thread and include packing. Server is the time "
+        "beyond the function itself, and precision that of the worst slot of x² + x after a round "
+        "trip.",
         rows,
         [
             "The paper's client is HEAAN with 128 slots on several threads; its server is an FPGA.",
             "Boost is an ordinary bootstrap, so its precision is the one to compare with.",
-            "A server's chain is its own, since 29 primes and those of key switching would pass "
-            "the limit for 128-bit security.",
+            "A server's chain is its own, since 29 primes of 60 bits and those of key switching "
+            "would pass the limit for 128-bit security.",
         ],
     )
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    kind, variant = claim.where["kind"], str(claim.where.get("variant", "plain"))
-    if kind in ("precision-gain", "server-ratio"):
-        ours, boost = (
-            _costs.largest(_costs.offloads(results, each).select(backend=backend))
-            for each in (BOOSTED_DEFLATION, "boost")
-        )
-        if not _costs.has_run(boost):
-            return None
-        if kind == "server-ratio":
-            return _costs.overhead(ours) / _costs.overhead(boost)
-        return ours.metric("precision_bits") - boost.metric("precision_bits")
-    if (backend, variant) not in _costs.clients(results):
+    return _QUANTITIES[str(claim.where["quantity"])](results, backend)
+
+
+def _served_upload(results: Results, backend: str) -> Estimate | None:
+    """Its size follows from N and q0. What could fail is that a server answers rightly from it."""
+    client = _costs.client(results, backend, BOOSTED_DEFLATION)
+    served = _costs.server(results, backend, BOOSTED_DEFLATION)
+    if not (_costs.has_run(client) and _costs.has_run(served)):
         return None
-    metric = str(claim.where["metric"])
-    value = _costs.client(results, backend, variant).metric(metric)
-    if kind == "value":
-        return value
-    ratio = value / _costs.client(results, backend, BOOSTED_DEFLATION).metric(metric)
-    return ratio if kind == "speed-up" else 1 - 1 / ratio
+    limbs = served.metric("upload_limbs") / client.metric("upload_limbs")
+    return client.metric("upload_bytes") * limbs
+
+
+def _upload_saving(results: Results, backend: str) -> Estimate | None:
+    upload = _served_upload(results, backend)
+    if upload is None or backend not in _costs.libraries(results):
+        return None
+    return 1 - upload / _costs.client(results, backend, "plain").metric("upload_bytes")
+
+
+def _speed_up(results: Results, backend: str, stage: str) -> Estimate | None:
+    if backend not in _costs.libraries(results):
+        return None
+    cases = [_costs.client(results, backend, variant) for variant in ("plain", BOOSTED_DEFLATION)]
+    plain, ours = (case.metric(f"{stage}_cpu") for case in cases)
+    if stage == "encrypt":
+        return plain / ours
+    # Reading our file format is no part of the paper's decryption.
+    apart = (plain - cases[0].metric("unpack_cpu")) / (ours - cases[1].metric("unpack_cpu"))
+    return (plain / ours).noted("with the reading of the ciphertext") if apart.missing else apart
+
+
+def _round_trips(results: Results, backend: str, rival: str) -> tuple[Results, Results] | None:
+    ours, theirs = (
+        _costs.largest(_costs.offloads(results, variant).select(backend=backend))
+        for variant in (BOOSTED_DEFLATION, rival)
+    )
+    return (ours, theirs) if _costs.has_run(ours) and _costs.has_run(theirs) else None
+
+
+def _precision_gain(results: Results, backend: str) -> Estimate | None:
+    if not (cases := _round_trips(results, backend, "boost")):
+        return None
+    if any(map(_costs.is_handicapped, cases[1])):
+        return missing(_costs.NOT_PRESCALED)
+    return cases[0].metric("precision_bits") - cases[1].metric("precision_bits")
+
+
+def _server_ratio(results: Results, backend: str) -> Estimate | None:
+    cases = _round_trips(results, backend, "boost")
+    return _costs.overhead(cases[0]) / _costs.overhead(cases[1]) if cases else None
+
+
+def _break_even(results: Results, backend: str) -> Estimate | None:
+    if not (cases := _round_trips(results, backend, "plain")):
+        return None
+    sizes = [case.metric("upload_bytes") for case in cases]
+    work = [case.metric("encrypt_cpu") + case.metric("evaluate_cpu") for case in cases]
+    return _costs.break_even(sizes[1] - sizes[0], work[0] - work[1])
+
+
+_QUANTITIES: dict[str, Callable[[Results, str], Estimate | None]] = {
+    "upload": _served_upload,
+    "upload-saving": _upload_saving,
+    "encryption-speed-up": lambda results, backend: _speed_up(results, backend, "encrypt"),
+    "decryption-speed-up": lambda results, backend: _speed_up(results, backend, "decrypt"),
+    "precision-gain": _precision_gain,
+    "server-ratio": _server_ratio,
+    "break-even": _break_even,
+}
