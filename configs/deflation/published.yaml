@@ -10,6 +10,9 @@ facts:
     naive: [93.2, 14.2, 4.90, 0.98, 19.7]
     boosted-deflation: [28.2, 14.2, 0.98, 0.98, 15.1]
 
+  # Table 4: one NTT on that CPU.
+  cpu_ntt_ms: 0.95
+
   # Table 1 and §3.6: L, L_eff, and the levels of the two transforms.
   chain: {levels: 30, refreshed: 15, encode: 4, decode: 4}
 
