@@ -52,6 +52,7 @@ facts:
       name: MNIST training
       images: 11982
       values_an_image: 256
+      server: FPGA
       bootstraps: 96  # §3.7
       reported:
         plain: {upload_mb: 845, client_seconds: 32, server_seconds: 3.1}

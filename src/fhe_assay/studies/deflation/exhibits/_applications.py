@@ -32,6 +32,8 @@ class Application(Model):
     name: str
     images: int
     values_an_image: int
+    server: str = ""
+    """That on which the paper times it, as a key of the fact `bootstrap_seconds`."""
     bootstraps: int | None = None
     """Among the application's own work."""
     reported: dict[str, Reported]
@@ -50,7 +52,7 @@ def own_work(results: Results, task: Application) -> Estimate:
     seconds = task.reported["plain"].server_seconds
     if seconds is None:
         return missing("no network is run, and the paper gives no time for one")
-    return Estimate(seconds / results.facts["bootstrap_seconds"]["FPGA"]["whole"])
+    return Estimate(seconds / results.facts["bootstrap_seconds"][task.server]["whole"])
 
 
 def upload_bootstraps(results: Results, task: Application, approach: str) -> Estimate:
