@@ -13,8 +13,8 @@ run: ["{build}/backend"]
 checks:
   - [cmake, --build, "{build}", --target, check, -j, "{jobs}"]
 workloads:
-  client: {variants: [boosted-deflation]}
+  client: {variants: [boosted-deflation, seeded]}
   client-command: {variants: [boosted-deflation]}
   video: {variants: [boosted-deflation]}
-  offload: {variants: [boosted-deflation], roles: [client]}
+  offload: {variants: [boosted-deflation, seeded], roles: [client]}
   training: {variants: [boosted-deflation], roles: [client]}

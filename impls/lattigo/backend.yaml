@@ -20,7 +20,7 @@ checks:
   - [go, test, -p, "{jobs}", ./..., fhe-assay/kit/assay]
 workloads:
   client:
-    variants: [plain, deflate, boost, naive, boosted-deflation]
+    variants: [plain, deflate, boost, naive, boosted-deflation, seeded]
   video:
     variants: [plain, boosted-deflation]
   training:
@@ -28,7 +28,7 @@ workloads:
     unit_costs: &server {plain_seconds: 2, deflate_seconds: 15, naive_seconds: 35,
                          boost_seconds: 25, keygen_seconds: 170, key_gb: 12}
   offload:
-    variants: [plain, deflate, boost, naive, boosted-deflation]
+    variants: [plain, deflate, boost, naive, boosted-deflation, seeded]
     unit_costs: *server
   circuit: {variants: [bit-level, bridged, bridged-tuned]}
   conversion: {variants: [bridged, bridged-tuned]}

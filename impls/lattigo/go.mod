@@ -5,6 +5,7 @@ go 1.24.0
 require (
 	fhe-assay/kit/assay v0.0.0
 	github.com/tuneinsight/lattigo/v6 v6.2.0
+	golang.org/x/crypto v0.45.0
 )
 
 require (
@@ -14,7 +15,6 @@ require (
 	github.com/kr/text v0.2.0 // indirect
 	github.com/pmezard/go-difflib v1.0.0 // indirect
 	github.com/stretchr/testify v1.10.0 // indirect
-	golang.org/x/crypto v0.45.0 // indirect
 	golang.org/x/exp v0.0.0-20250506013437-ce4c2cf36ca6 // indirect
 	golang.org/x/sys v0.38.0 // indirect
 	gopkg.in/yaml.v3 v3.0.1 // indirect

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from fhe_assay.studies.deflation import ring, wire
+from fhe_assay.studies.deflation import ring, seed, wire
 from fhe_assay.studies.deflation.ring import Q0
 
 N = 256
@@ -13,8 +13,8 @@ PSI = ring.default_psi(N)
 residues = st.integers(0, Q0 - 1) | st.sampled_from([2**30 - 1, 2**30, Q0 - 1])
 
 
-def uniform(seed):
-    return np.random.default_rng(seed).integers(Q0, size=N, dtype=np.uint64)
+def uniform(number):
+    return np.random.default_rng(number).integers(Q0, size=N, dtype=np.uint64)
 
 
 def message():
@@ -50,7 +50,7 @@ def test_coefficients_take_sixty_bits_each_and_come_back():
     ("at", "change", "named"),
     [
         (0, b"X", "starts with"),
-        (4, b"\2", "version 2"),
+        (4, b"\3", "version 3"),
         (5, b"\3", "kind 3"),
         (6, b"\x11", r"degree 2\^17"),
         (10, b"\1", "forbids"),
@@ -70,3 +70,32 @@ def test_each_fault_is_named(at, change, named):
 def test_a_file_cut_anywhere_is_refused(length):
     with pytest.raises(wire.WireError):
         wire.read(wire.write(message())[:length], wire.Kind.CIPHERTEXT)
+
+
+def seeded(first_seed=bytes(32)):
+    data = wire.write(message()[1:])
+    return data[:4] + b"\2" + data[5:32] + first_seed + data[32 : 32 + wire.polynomial_bytes(N)]
+
+
+def test_chacha20_gives_the_blocks_of_rfc_8439():
+    first, second = (block.tobytes().hex() for block in seed.chacha20(bytes(32), 2))
+    assert first.startswith("76b8e0ada0f13d90") and first.endswith("c387b669b2ee6586")
+    assert second.startswith("9f07e7be5551387a") and second.endswith("ace10a1f4b794d6f")
+
+
+def test_a_seed_is_expanded_as_documented():
+    key = bytes(range(32))
+    (part,) = wire.read(seeded(key), wire.Kind.CIPHERTEXT)
+    blocks = seed.chacha20(key, 32).tolist()
+    documented = [
+        ((blocks[16 + i % 16][i // 16] >> 4 << 32) + blocks[i % 16][i // 16]) % Q0 for i in range(N)
+    ]
+    assert part.seeded and part.polynomials[1].tolist() == documented
+    assert np.array_equal(part.polynomials[0], uniform(44))
+
+
+def test_only_a_whole_unencoded_ciphertext_may_be_seeded():
+    data = seeded()
+    for faulty in (data[:40], data[:-1], data + b"\0", data[:9] + b"\1" + data[10:]):
+        with pytest.raises(wire.WireError):
+            wire.read(faulty, wire.Kind.CIPHERTEXT)

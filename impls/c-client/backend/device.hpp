@@ -77,13 +77,16 @@ public:
         use({log_n_, context_.parameters.log_scale, public_.parameters.psi});
     }
 
-    std::size_t message_bytes(std::size_t count) const {
-        return bd_size(BD_CIPHERTEXT, log_n_, std::uint32_t(count));
+    std::size_t message_bytes(std::size_t count, bool seeded) const {
+        return seeded ? bd_seeded_size(log_n_, std::uint32_t(count))
+                      : bd_size(BD_CIPHERTEXT, log_n_, std::uint32_t(count));
     }
 
-    void encrypt(const std::vector<std::int64_t>& values, unsigned fraction_bits, Bytes& message) {
-        require(bd_encrypt(&context_, &generator_, &public_, values.data(), values.size(),
-                           fraction_bits, message.data(), message.size(), work_.get()),
+    void encrypt(const std::vector<std::int64_t>& values, unsigned fraction_bits, bool seeded,
+                 Bytes& message) {
+        const auto routine = seeded ? bd_encrypt_seeded : bd_encrypt;
+        require(routine(&context_, &generator_, seeded ? &secret_ : &public_, values.data(),
+                        values.size(), fraction_bits, message.data(), message.size(), work_.get()),
                 "cannot encrypt");
     }
 

@@ -32,7 +32,7 @@ public:
             device_.secret_bytes = read_file(request.input_path("secret_key"));
             device_.public_bytes = read_file(request.input_path("public_key"));
             device_.adopt_keys();
-        } else if (request.variant() != "boosted-deflation") {
+        } else if (request.variant() != "boosted-deflation" && request.variant() != "seeded") {
             throw assay::Declined("the C client has no variant '" + request.variant() + "'");
         } else if (step == "encrypt") {
             encrypt(request, reply);
@@ -48,12 +48,13 @@ protected:
         values_ = request.input<std::int64_t>("values").data;
         const auto fraction_bits = request.arg<unsigned>("fraction_bits");
         const bool reorder = request.arg<bool>("reorder");
-        upload_.resize(device_.message_bytes(values_.size()));
+        const bool seeded = request.variant() == "seeded";
+        upload_.resize(device_.message_bytes(values_.size(), seeded));
         reply.time("encrypt", [&] {
             if (reorder) {
                 device_.reorder(values_);
             }
-            device_.encrypt(values_, fraction_bits, upload_);
+            device_.encrypt(values_, fraction_bits, seeded, upload_);
         });
         reply.time("ntt", [&] { device_.transform(); });
         write_file(reply.output_path("upload", ".bd"), upload_);

@@ -114,6 +114,15 @@ bd_status bd_encrypt(const bd_context* context, bd_generator* generator,
                      const bd_object* public_key, const int64_t* values, size_t count,
                      unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work);
 
+// The bytes of a seeded message; 0 if they exceed size_t.
+size_t bd_seeded_size(unsigned log_n, uint32_t values);
+
+// As bd_encrypt, but under the secret key: one NTT, and a new seed in place of each c1. It writes
+// bd_seeded_size(log_n, count) bytes of version 2, which a server reads and bd_read does not.
+bd_status bd_encrypt_seeded(const bd_context* context, bd_generator* generator,
+                            const bd_object* secret_key, const int64_t* values, size_t count,
+                            unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work);
+
 // Algorithm 5. Writes message->values numbers, rounded to `fraction_bits` binary places.
 bd_status bd_decrypt(const bd_context* context, const bd_object* secret_key,
                      const bd_object* message, unsigned fraction_bits, int64_t* values, size_t room,

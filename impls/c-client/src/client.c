@@ -60,18 +60,23 @@ bd_status bd_keygen(const bd_context* context, bd_generator* generator, const ui
     if (public_room < bd_size(BD_PUBLIC_KEY, p.log_n, 0)) {
         return BD_NO_ROOM;
     }
-    bd_write_header(secret_key, BD_SECRET_KEY, p, 0);
-    bd_write_header(public_key, BD_PUBLIC_KEY, p, 0);
+    bd_write_header(secret_key, FULL_VERSION, BD_SECRET_KEY, p, 0);
+    bd_write_header(public_key, FULL_VERSION, BD_PUBLIC_KEY, p, 0);
     context->kernel->keygen(context, generator, pk1, secret_key + BD_HEADER_BYTES,
                             public_key + BD_HEADER_BYTES, work);
     return BD_OK;
 }
 
-bd_status bd_encrypt(const bd_context* context, bd_generator* generator,
-                     const bd_object* public_key, const int64_t* values, size_t count,
-                     unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work) {
+static size_t message_size(bool seeded, unsigned log_n, size_t count) {
+    return seeded ? bd_seeded_size(log_n, (uint32_t)count)
+                  : bd_size(BD_CIPHERTEXT, log_n, (uint32_t)count);
+}
+
+static bd_status encrypt(bool seeded, const bd_context* context, bd_generator* generator,
+                         const bd_object* key, const int64_t* values, size_t count,
+                         unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work) {
     const bd_parameters p = context->parameters;
-    const bd_status status = check(context, public_key, BD_PUBLIC_KEY);
+    const bd_status status = check(context, key, seeded ? BD_SECRET_KEY : BD_PUBLIC_KEY);
     if (status != BD_OK) {
         return status;
     }
@@ -84,7 +89,7 @@ bd_status bd_encrypt(const bd_context* context, bd_generator* generator,
     if (count != (uint32_t)count) {
         return BD_BAD_COUNT;
     }
-    const size_t size = bd_size(BD_CIPHERTEXT, p.log_n, (uint32_t)count);
+    const size_t size = message_size(seeded, p.log_n, count);
     if (size == 0 || room < size) {
         return BD_NO_ROOM;
     }
@@ -93,14 +98,29 @@ bd_status bd_encrypt(const bd_context* context, bd_generator* generator,
         return BD_BAD_VALUE;
     }
 
-    const size_t n = (size_t)1 << p.log_n, each = bd_size(BD_CIPHERTEXT, p.log_n, 0);
+    const size_t n = (size_t)1 << p.log_n, each = message_size(seeded, p.log_n, 0);
+    bd_encryption* routine = seeded ? context->kernel->encrypt_seeded : context->kernel->encrypt;
     for (size_t at = 0, done = 0; at < size; at += each, done += n) {
-        bd_write_header(message + at, BD_CIPHERTEXT, p, (uint32_t)(count - done));
-        context->kernel->encrypt(context, generator, public_key->bytes + BD_HEADER_BYTES,
-                                 count ? values + done : values, smaller(n, count - done), shift,
-                                 message + at + BD_HEADER_BYTES, work);
+        bd_write_header(message + at, seeded ? SEEDED_VERSION : FULL_VERSION, BD_CIPHERTEXT, p,
+                        (uint32_t)(count - done));
+        routine(context, generator, key->bytes + BD_HEADER_BYTES, count ? values + done : values,
+                smaller(n, count - done), shift, message + at + BD_HEADER_BYTES, work);
     }
     return BD_OK;
+}
+
+bd_status bd_encrypt(const bd_context* context, bd_generator* generator,
+                     const bd_object* public_key, const int64_t* values, size_t count,
+                     unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work) {
+    return encrypt(false, context, generator, public_key, values, count, fraction_bits, message,
+                   room, work);
+}
+
+bd_status bd_encrypt_seeded(const bd_context* context, bd_generator* generator,
+                            const bd_object* secret_key, const int64_t* values, size_t count,
+                            unsigned fraction_bits, uint8_t* message, size_t room, uint64_t* work) {
+    return encrypt(true, context, generator, secret_key, values, count, fraction_bits, message,
+                   room, work);
 }
 
 bd_status bd_decrypt(const bd_context* context, const bd_object* secret_key,

@@ -14,6 +14,12 @@
 // The unit of work: small enough that three blocks and their twiddles stay in the first cache.
 enum { LOG_BLOCK = 8, BLOCK = 1 << LOG_BLOCK, BLOCK_BYTES = BLOCK * 60 / 8 };
 
+enum { FULL_VERSION = 1, SEEDED_VERSION };
+
+typedef void bd_encryption(const bd_context* context, bd_generator* generator, const uint8_t* key,
+                           const int64_t* values, size_t count, unsigned shift, uint8_t* ciphertext,
+                           uint64_t* work);
+
 // One path's routines on one ciphertext or key. Pointers to bytes are past the header.
 struct bd_kernel {
     const char* name;
@@ -21,9 +27,7 @@ struct bd_kernel {
     bool (*in_range)(const int64_t* values, size_t count, unsigned bits);
     void (*keygen)(const bd_context* context, bd_generator* generator, const uint64_t* pk1,
                    uint8_t* secret_key, uint8_t* public_key, uint64_t* work);
-    void (*encrypt)(const bd_context* context, bd_generator* generator, const uint8_t* public_key,
-                    const int64_t* values, size_t count, unsigned shift, uint8_t* ciphertext,
-                    uint64_t* work);
+    bd_encryption *encrypt, *encrypt_seeded;
     void (*decrypt)(const bd_context* context, const uint8_t* secret_key, const uint8_t* ciphertext,
                     unsigned shift, int64_t* values, size_t count, uint64_t* work);
 };
@@ -31,7 +35,8 @@ struct bd_kernel {
 extern const struct bd_kernel bd_portable_kernel, bd_avx2_kernel, bd_avx512_kernel;
 
 bd_status bd_check_parameters(bd_parameters parameters);
-void bd_write_header(uint8_t* bytes, bd_kind kind, bd_parameters parameters, uint32_t values);
+void bd_write_header(uint8_t* bytes, uint8_t version, bd_kind kind, bd_parameters parameters,
+                     uint32_t values);
 
 INLINE bool same_parameters(bd_parameters a, bd_parameters b) {
     return a.log_n == b.log_n && a.log_scale == b.log_scale && a.psi == b.psi;

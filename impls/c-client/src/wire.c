@@ -1,8 +1,6 @@
 // The header, and the checks on reading. docs/wire-format.md is the specification.
 #include "internal.h"
 
-enum { VERSION = 1 };
-
 typedef struct {
     char magic[4];
     uint8_t version, kind, log_n, log_scale;
@@ -13,9 +11,10 @@ typedef struct {
 
 _Static_assert(sizeof(header) == BD_HEADER_BYTES, "the header has no padding");
 
-void bd_write_header(uint8_t* bytes, bd_kind kind, bd_parameters parameters, uint32_t values) {
+void bd_write_header(uint8_t* bytes, uint8_t version, bd_kind kind, bd_parameters parameters,
+                     uint32_t values) {
     const header h = {.magic = {'B', 'D', 'F', 'L'},
-                      .version = VERSION,
+                      .version = version,
                       .kind = (uint8_t)kind,
                       .log_n = (uint8_t)parameters.log_n,
                       .log_scale = (uint8_t)parameters.log_scale,
@@ -32,7 +31,7 @@ static bd_status read_header(bd_object* object, bd_kind kind, const uint8_t* byt
     if (h.magic[0] != 'B' || h.magic[1] != 'D' || h.magic[2] != 'F' || h.magic[3] != 'L') {
         return BD_BAD_MAGIC;
     }
-    if (h.version != VERSION) {
+    if (h.version != FULL_VERSION) {
         return BD_BAD_VERSION;
     }
     if (h.kind != kind) {
@@ -54,14 +53,21 @@ static bd_status read_header(bd_object* object, bd_kind kind, const uint8_t* byt
     return bd_check_parameters(object->parameters);
 }
 
-size_t bd_size(bd_kind kind, unsigned log_n, uint32_t values) {
+static size_t size_of(unsigned log_n, uint32_t values, size_t seed_bytes, size_t polynomials) {
     if (log_n < BD_MIN_LOG_N || log_n > BD_MAX_LOG_N) {
         return 0;
     }
-    const size_t polynomials = kind == BD_SECRET_KEY ? 1 : 2;
     const size_t parts = values ? ((values - 1) >> log_n) + 1 : 1;
-    const size_t each = BD_HEADER_BYTES + polynomials * BD_POLYNOMIAL_BYTES(log_n);
+    const size_t each = BD_HEADER_BYTES + seed_bytes + polynomials * BD_POLYNOMIAL_BYTES(log_n);
     return parts > SIZE_MAX / each ? 0 : parts * each;
+}
+
+size_t bd_size(bd_kind kind, unsigned log_n, uint32_t values) {
+    return size_of(log_n, values, 0, kind == BD_SECRET_KEY ? 1 : 2);
+}
+
+size_t bd_seeded_size(unsigned log_n, uint32_t values) {
+    return size_of(log_n, values, BD_SEED_BYTES, 1);
 }
 
 // Without a branch on any one coefficient, since a secret key passes through here too.

@@ -32,6 +32,8 @@ static void use_secrets(void) {
     static uint8_t bytes[BD_HEADER_BYTES + 2 * BD_POLYNOMIAL_BYTES(8)];
     bd_object message;
     make_keys(&c);
+    CHECK(!bd_encrypt_seeded(&c.context, &c.generator, &c.secret, values, N, 40, bytes,
+                             sizeof bytes, c.work));
     CHECK(!bd_encrypt(&c.context, &c.generator, &c.public, values, N, 40, bytes, sizeof bytes,
                       c.work));
     CHECK(!bd_read(&message, BD_CIPHERTEXT, bytes, sizeof bytes));

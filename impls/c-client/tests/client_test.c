@@ -112,6 +112,37 @@ static void a_given_pk1_is_kept(void) {
     close_client(&c);
 }
 
+// The harness decrypts these; here they must be alike on every path, and new each time.
+static void seeded_messages_agree_and_never_repeat(unsigned log_n) {
+    const size_t count = ((size_t)1 << log_n) + 1, size = bd_seeded_size(log_n, (uint32_t)count);
+    int64_t* values = calloc(count, sizeof *values);
+    uint8_t *portable = malloc(size), *bytes = malloc(size);
+    client c;
+    for (bd_path path = BD_PORTABLE; path <= BD_AVX512 && open_client(&c, log_n, path, 1); path++) {
+        CHECK(bd_encrypt_seeded(&c.context, &c.generator, &c.public, values, count, 0, bytes, size,
+                                c.work) == BD_WRONG_KIND);
+        CHECK(bd_encrypt_seeded(&c.context, &c.generator, &c.secret, values, count, 0, bytes,
+                                size - 1, c.work) == BD_NO_ROOM);
+        for (int again = 0; again < 2; again++) {
+            uint8_t* out = path == BD_PORTABLE && !again ? portable : bytes;
+            CHECK(!bd_encrypt_seeded(&c.context, &c.generator, &c.secret, values, count, 0, out,
+                                     size, c.work));
+            const uint8_t* seed = out + BD_HEADER_BYTES;
+            CHECK(again ? memcmp(seed, portable + BD_HEADER_BYTES, BD_SEED_BYTES) != 0
+                        : memcmp(out, portable, size) == 0);
+            CHECK(memcmp(seed, seed + size / 2, BD_SEED_BYTES) != 0);
+            CHECK(memcmp(seed, c.generator.key, BD_SEED_BYTES) != 0);
+        }
+        for (size_t i = 0; i < BD_WORK_WORDS(log_n); i++) {
+            CHECK(c.work[i] == 0);
+        }
+        close_client(&c);
+    }
+    free(values);
+    free(portable);
+    free(bytes);
+}
+
 int main(void) {
     for (unsigned log_n = BD_MIN_LOG_N; log_n <= BD_MAX_LOG_N; log_n++) {
         every_path_gives_the_portable_bytes(log_n, (size_t)1 << log_n);
@@ -123,4 +154,6 @@ int main(void) {
         bad_arguments_are_refused_and_write_nothing(path);
     }
     a_given_pk1_is_kept();
+    seeded_messages_agree_and_never_repeat(8);
+    seeded_messages_agree_and_never_repeat(13);
 }

@@ -122,6 +122,16 @@ static void samplers_have_their_distributions(void) {
         }
     }
 
+    // So do neighbouring blocks of a lone error.
+    sample_error(state, drawn[0], N);
+    for (size_t apart = 0; apart < 3; apart++) {
+        double sum = 0;
+        for (size_t i = 0; i < N; i++) {
+            sum += (double)((int64_t)drawn[0][i] * (int64_t)drawn[0][(i + apart * BLOCK) % N]);
+        }
+        CHECK(fabs(sum / N / 10.5 - (apart == 0)) < 6 / sqrt(N));
+    }
+
     uint64_t block[BLOCK], any = 0, all = UINT64_MAX;
     sample_uniform(state, block);
     for (size_t i = 0; i < BLOCK; i++) {

@@ -1,13 +1,16 @@
 package deflation
 
 import (
+	"crypto/rand"
 	"errors"
 	"fmt"
 	"math"
 
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
+	"github.com/tuneinsight/lattigo/v6/ring"
 	"github.com/tuneinsight/lattigo/v6/schemes/ckks"
 	"github.com/tuneinsight/lattigo/v6/utils"
+	"github.com/tuneinsight/lattigo/v6/utils/sampling"
 
 	"fhe-assay/kit/assay"
 	"fhe-assay/lattigo/wire"
@@ -92,7 +95,7 @@ func (c *client) run(request *assay.Request, reply *assay.Reply) error {
 			return err
 		}
 		codec := c.codec(t.limbs)
-		reply.Time("encrypt", func() { c.upload = codec.encrypt(c.upload[:0], values.Data, t, layout) })
+		reply.Time("encrypt", func() { c.upload = codec.encrypt(c.upload[:0], c.secretKey, values.Data, t, layout) })
 		reply.Time("ntt", func() { codec.params.RingQ().AtLevel(0).NTT(codec.plaintext.Value, codec.plaintext.Value) })
 		return writeOutput(reply, "upload", c.upload)
 	case "decrypt":
@@ -106,7 +109,7 @@ func (c *client) run(request *assay.Request, reply *assay.Reply) error {
 		reply.Time("decrypt", func() {
 			var cts []*rlwe.Ciphertext
 			var count int
-			if reply.Time("unpack", func() { cts, count, err = codec.message(download, technique{t.inSlots, 1}) }); err == nil {
+			if reply.Time("unpack", func() { cts, count, err = codec.message(download, technique{inSlots: t.inSlots, limbs: 1}) }); err == nil {
 				values = codec.decrypt(decryptor, cts, t, layout)[:count]
 			}
 		})
@@ -153,9 +156,10 @@ func (c *client) codec(limbs int) *codec {
 	return c.byLimbs[limbs]
 }
 
-func (c *codec) encrypt(file []byte, values []int64, t technique, layout fixedPoint) []byte {
+func (c *codec) encrypt(file []byte, sk *rlwe.SecretKey, values []int64, t technique, layout fixedPoint) []byte {
 	unit := math.Exp2(-float64(layout.FractionBits))
 	c.plaintext.MetaData = c.metaData(t.inSlots)
+	c.plaintext.IsNTT = !t.seeded // It then shares the error's NTT.
 	for start := 0; start == 0 || start < len(values); start += len(c.reals) {
 		chunk := values[start:min(start+len(c.reals), len(values))]
 		for i, value := range chunk {
@@ -171,10 +175,28 @@ func (c *codec) encrypt(file []byte, values []int64, t technique, layout fixedPo
 			c.reorder(layout)
 			assay.Check(c.encoder.Encode(c.reals, c.plaintext))
 		}
+		if t.seeded {
+			file = c.appendSeeded(file, sk, len(values)-start)
+			continue
+		}
 		assay.Check(c.encryptor.Encrypt(c.plaintext, c.ciphertext))
 		file = c.appendCiphertext(file, c.ciphertext, t.inSlots, len(values)-start)
 	}
 	return file
+}
+
+// appendSeeded is Lattigo's secret-key encryption, but with c1 expanded as the wire format says.
+func (c *codec) appendSeeded(file []byte, sk *rlwe.SecretKey, values int) []byte {
+	ringQ, part := c.params.RingQ(), c.part(wire.Ciphertext, c.ciphertext.Value...)
+	c0, c1 := part.Polynomials[0], part.Polynomials[1]
+	part.Seed, part.Values = make([]byte, wire.SeedBytes), values
+	assay.Must(rand.Read(part.Seed))
+	wire.Expand(part.Seed, c1.Coeffs[0])
+	assay.Must(ring.NewSampler(assay.Must(sampling.NewPRNG()), ringQ, c.params.Xe(), false)).Read(c0)
+	ringQ.Add(c0, c.plaintext.Value, c0)
+	ringQ.NTT(c0, c0)
+	ringQ.MulCoeffsMontgomeryThenSub(c1, sk.Value.Q, c0)
+	return part.Append(file)
 }
 
 func (c *codec) decrypt(decryptor *rlwe.Decryptor, cts []*rlwe.Ciphertext, t technique, layout fixedPoint) []int64 {

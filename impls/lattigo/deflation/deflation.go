@@ -27,6 +27,7 @@ func setUpParty(setup *assay.Request, reply *assay.Reply) (assay.Runner, error) 
 type technique struct {
 	inSlots bool // the client encodes; otherwise the server does (Deflate)
 	limbs   int  // 0 stands for the whole chain; with fewer the server bootstraps (Boost)
+	seeded  bool // under the secret key, with a seed for c1
 }
 
 var techniques = map[string]technique{
@@ -35,6 +36,7 @@ var techniques = map[string]technique{
 	"boost":             {inSlots: true, limbs: 1},
 	"naive":             {limbs: 1 + encodeLevels},
 	"boosted-deflation": {limbs: 1},
+	"seeded":            {limbs: 1, seeded: true},
 }
 
 func findTechnique(variant string, chainLimbs int) (technique, error) {

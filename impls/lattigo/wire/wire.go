@@ -33,6 +33,7 @@ type Part struct {
 	Moduli         []uint64
 	Psi            uint64
 	Polynomials    []ring.Poly
+	Seed           []byte // if not nil, it is sent in place of c1
 }
 
 type header struct {
@@ -45,21 +46,26 @@ type header struct {
 	Modulus, Psi                    uint64
 }
 
-const version = 1
+const fullVersion, seededVersion = 1, 2
 
 var magic = [4]byte{'B', 'D', 'F', 'L'}
 
 // Append adds the part's bytes to a file's.
 func (p Part) Append(file []byte) []byte {
-	h := header{magic, version, p.Kind, uint8(p.LogN), uint8(p.LogScale), uint8(len(p.Moduli)), 0, 0,
+	h := header{magic, fullVersion, p.Kind, uint8(p.LogN), uint8(p.LogScale), uint8(len(p.Moduli)), 0, 0,
 		uint32(p.Values), p.Moduli[0], p.Psi}
 	if p.InSlots {
 		h.Encoding = 1
 	}
+	polynomials := p.Polynomials
+	if p.Seed != nil {
+		h.Version, polynomials = seededVersion, polynomials[:1]
+	}
 	file, _ = binary.Append(file, binary.LittleEndian, h)
+	file = append(file, p.Seed...)
 	file, _ = binary.Append(file, binary.LittleEndian, p.Moduli[1:])
 	for limb, modulus := range p.Moduli {
-		for _, polynomial := range p.Polynomials {
+		for _, polynomial := range polynomials {
 			file = pack(file, polynomial.Coeffs[limb], uint(bits.Len64(modulus)))
 		}
 	}
@@ -88,7 +94,7 @@ func Read(file []byte, kind Kind) (parts []Part, err error) {
 
 func (p Part) follows(previous Part) bool {
 	return p.LogN == previous.LogN && p.LogScale == previous.LogScale && p.Psi == previous.Psi &&
-		p.InSlots == previous.InSlots && slices.Equal(p.Moduli, previous.Moduli) &&
+		p.InSlots == previous.InSlots && len(p.Seed) == len(previous.Seed) && slices.Equal(p.Moduli, previous.Moduli) &&
 		p.Values == previous.Values-1<<p.LogN
 }
 
@@ -96,14 +102,16 @@ var errTruncated = errors.New("it is shorter than its header says")
 
 func (h header) check(kind Kind) error {
 	switch {
-	case h.Magic != magic || h.Version != version:
-		return fmt.Errorf("it starts with %q and version %d, not %q and %d", h.Magic, h.Version, magic, version)
+	case h.Magic != magic || h.Version != fullVersion && h.Version != seededVersion:
+		return fmt.Errorf("it starts with %q and version %d, not %q and 1 or 2", h.Magic, h.Version, magic)
 	case h.Kind != kind:
 		return fmt.Errorf("it is of kind %d, not %d", h.Kind, kind)
 	case h.LogN < 8 || h.LogN > 16 || h.LogScale > 58 || h.Modulus != Q0:
 		return fmt.Errorf("degree 2^%d, scale 2^%d or modulus %d is not allowed", h.LogN, h.LogScale, h.Modulus)
 	case h.Limbs == 0 || h.Encoding > 1 || h.Reserved != 0 || kind != Ciphertext && (h.Values != 0 || h.Encoding != 0):
 		return errors.New("a header field has a value that the format forbids")
+	case h.Version == seededVersion && (kind != Ciphertext || h.Limbs != 1 || h.Encoding != 0):
+		return errors.New("version 2 is only for unencoded ciphertexts of one limb")
 	case h.Psi >= Q0 || ring.ModExp(h.Psi, 1<<h.LogN, Q0) != Q0-1:
 		return fmt.Errorf("psi (%d) is not a primitive 2N-th root of unity", h.Psi)
 	}
@@ -125,7 +133,14 @@ func readPart(file []byte, kind Kind) (Part, []byte, error) {
 	}
 	file = file[used+8*len(moduli[1:]):]
 	polynomials := make([]ring.Poly, 2)
-	if kind == SecretKey {
+	var seed []byte
+	if h.Version == seededVersion {
+		if len(file) < SeedBytes {
+			return Part{}, nil, errTruncated
+		}
+		seed, file = file[:SeedBytes], file[SeedBytes:]
+	}
+	if kind == SecretKey || seed != nil {
 		polynomials = polynomials[:1]
 	}
 	for _, modulus := range moduli {
@@ -145,7 +160,11 @@ func readPart(file []byte, kind Kind) (Part, []byte, error) {
 			polynomials[i].Coeffs, file = append(polynomials[i].Coeffs, coefficients), file[size:]
 		}
 	}
-	return Part{kind, int(h.LogN), int(h.LogScale), h.Encoding == 1, int(h.Values), moduli, h.Psi, polynomials}, file, nil
+	if seed != nil {
+		polynomials = append(polynomials, ring.NewPoly(1<<h.LogN, 0))
+		Expand(seed, polynomials[1].Coeffs[0])
+	}
+	return Part{kind, int(h.LogN), int(h.LogScale), h.Encoding == 1, int(h.Values), moduli, h.Psi, polynomials, seed}, file, nil
 }
 
 // A polynomial has a multiple of 64 coefficients, so it always fills whole words.

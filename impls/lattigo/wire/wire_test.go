@@ -28,7 +28,7 @@ func message() (parts []Part, file []byte) {
 				polynomial.Coeffs[limb][0] = modulus - 1
 			}
 		}
-		parts = append(parts, Part{Ciphertext, logN, 54, true, values, moduli, psi, polynomials})
+		parts = append(parts, Part{Ciphertext, logN, 54, true, values, moduli, psi, polynomials, nil})
 		file = parts[len(parts)-1].Append(file)
 	}
 	return parts, file
@@ -41,6 +41,23 @@ func TestAMessageComesBack(t *testing.T) {
 	}
 	if read, err := Read(file, Ciphertext); err != nil || !reflect.DeepEqual(read, parts) {
 		t.Errorf("it came back changed (%v)", err)
+	}
+}
+
+func TestASeededMessageComesBackExpandedAndOnlyWhole(t *testing.T) {
+	parts, _ := message()
+	part := parts[1]
+	part.InSlots, part.Moduli, part.Seed = false, part.Moduli[:1], make([]byte, SeedBytes)
+	file := part.Append(nil)
+	read, err := Read(file, Ciphertext)
+	// The first words of blocks 0 and 1 of RFC 8439's stream for a key of zeros.
+	if err != nil || uint32(read[0].Polynomials[1].Coeffs[0][0]) != 0xade0b876 || uint32(read[0].Polynomials[1].Coeffs[0][1]) != 0xbee7079f {
+		t.Errorf("c1 is not the seed's stream (%v)", err)
+	}
+	for length := range file {
+		if _, err := Read(file[:length], Ciphertext); err == nil {
+			t.Fatalf("%d of %d bytes were accepted", length, len(file))
+		}
 	}
 }
 

@@ -83,6 +83,36 @@ static void encrypt(const bd_context* context, bd_generator* generator, const ui
     }
 }
 
+// c0 = NTT(Δ m + e) − c1 sk, where c1 is expanded from a public seed. The seed and the noise are
+// different blocks of the generator's stream, so neither tells anything of the other.
+static void encrypt_seeded(const bd_context* context, bd_generator* generator,
+                           const uint8_t* secret_key, const int64_t* m, size_t count,
+                           unsigned shift, uint8_t* ciphertext, uint64_t* work) {
+    const size_t n = (size_t)1 << context->parameters.log_n;
+    uint32_t state[16], seed[8];
+    open_stream(generator, state);
+    draw_key(state, seed);
+    sample_error(state, work, n);
+    start_stream(seed, state);
+    __builtin_memcpy(ciphertext, seed, BD_SEED_BYTES);
+    add_scaled(work, m, count, shift);
+
+    _Alignas(64) twiddles t;
+    _Alignas(64) uint64_t c1[BLOCK], sk[BLOCK];
+    for (size_t block = 0; block < n / BLOCK; block++) {
+        uint64_t* c0 = work + block * BLOCK;
+        sample_uniform(state, c1);
+        unpack(secret_key, block, sk);
+        forward_step(context, &t, work, 1, block);
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            store(c0 + i, multiply_add(-load(c1 + i), prepare(load(sk + i)), load(c0 + i)));
+        }
+        pack(c0, ciphertext + BD_SEED_BYTES, block);
+        wipe(c0, BLOCK * sizeof *c0);
+    }
+    wipe(sk, sizeof sk);
+}
+
 // Algorithm 5: m = INTT(c0 + c1 sk) / Δ.
 static void decrypt(const bd_context* context, const uint8_t* secret_key, const uint8_t* ciphertext,
                     unsigned shift, int64_t* m, size_t count, uint64_t* work) {
@@ -140,6 +170,6 @@ static void keygen(const bd_context* context, bd_generator* generator, const uin
     wipe(work, 3 * n * sizeof *work);
 }
 
-#define KERNEL(name) {name, keystream, in_range, keygen, encrypt, decrypt}
+#define KERNEL(name) {name, keystream, in_range, keygen, encrypt, encrypt_seeded, decrypt}
 
 #endif

@@ -42,25 +42,34 @@ static void keystream(uint32_t state[16], uint32_t out[BLOCK]) {
     state[COUNTER] += 16;
 }
 
-// Starts the stream of one operation. Its first block replaces the generator's key, so a device
-// that is captured later does not give away the noise of earlier ciphertexts.
-static void open_stream(bd_generator* generator, uint32_t state[16]) {
+static void start_stream(const uint32_t key[8], uint32_t state[16]) {
     static const uint32_t constant[4] = {0x61707865, 0x3320646e, 0x79622d32, 0x6b206574};
-    uint32_t first[BLOCK];
     for (int w = 0; w < 4; w++) {
         state[w] = constant[w];
     }
     for (int w = 0; w < 8; w++) {
-        state[4 + w] = generator->key[w];
+        state[4 + w] = key[w];
     }
     for (int w = COUNTER; w < 16; w++) {
         state[w] = 0;
     }
+}
+
+// Spends sixteen blocks, of which the first gives a key.
+static void draw_key(uint32_t state[16], uint32_t key[8]) {
+    uint32_t first[BLOCK];
     keystream(state, first);
     for (int w = 0; w < 8; w++) {
-        generator->key[w] = first[16 * w];
+        key[w] = first[16 * w];
     }
     wipe(first, sizeof first);
+}
+
+// Starts the stream of one operation. Its first block replaces the generator's key, so a device
+// that is captured later does not give away the noise of earlier ciphertexts.
+static void open_stream(bd_generator* generator, uint32_t state[16]) {
+    start_stream(generator->key, state);
+    draw_key(state, generator->key);
 }
 
 #endif

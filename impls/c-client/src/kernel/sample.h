@@ -45,6 +45,26 @@ static void sample(uint32_t state[16], uint64_t* polynomials, size_t n) {
     wipe(bits, sizeof bits);
 }
 
+// Fills one polynomial. Three blocks share the words that give each error its last ten bits.
+static void sample_error(uint32_t state[16], uint64_t* polynomial, size_t n) {
+    _Alignas(64) uint32_t shared[BLOCK], bits[BLOCK];
+    for (size_t block = 0; block < n / BLOCK; block++) {
+        if (block % 3 == 0) {
+            keystream(state, shared);
+        }
+        keystream(state, bits);
+        for (size_t i = 0; i < BLOCK; i += WORD_LANES) {
+            store_words(bits + i, error(load_words(bits + i), load_words(shared + i)));
+            store_words(shared + i, load_words(shared + i) >> 10);
+        }
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            store(polynomial + block * BLOCK + i, widen(bits + i));
+        }
+    }
+    wipe(shared, sizeof shared);
+    wipe(bits, sizeof bits);
+}
+
 // Sixty bits reduced once, which is within 2^-42 of uniform.
 static void sample_uniform(uint32_t state[16], uint64_t block[BLOCK]) {
     uint32_t bits[BLOCK];

@@ -12,10 +12,12 @@ from fhe_assay.studies.deflation.message import Reals, to_fixed
 from fhe_assay.studies.deflation.techniques import (
     CLIENT_ENCODES,
     ONE_LIMB,
-    VARIANTS,
+    SEEDED,
+    WITH_SEEDED,
     RingParams,
 )
 
+_TELLING_WORDS = 4
 # What clients and servers report that does not depend on the values.
 PUBLIC_NAMES = (
     "path",
@@ -43,7 +45,7 @@ class Client:
         self.metrics: dict[str, float | Metric] = {}
         self._secret: wire.Part | None = None
         self._noise: dict[str, float] = {}
-        self._last_c1 = b""
+        self._masks: set[bytes] = set()
 
     def set_up(self) -> Reply:
         reply = self.channel.setup()
@@ -58,8 +60,12 @@ class Client:
         fixed = to_fixed(values, self.params.fraction_bits)
         reply = self.channel.run(variant, {"values": fixed}, self._layout(reorder), "encrypt")
         upload = reply.file("upload")
-        first = read_parts(upload, wire.Kind.CIPHERTEXT, "upload")[0]
+        first, *later = read_parts(upload, wire.Kind.CIPHERTEXT, "upload")
         self._check_form(variant, first, len(values))
+        for part in (first, *later):
+            if (mask := part.polynomials[1][:_TELLING_WORDS].tobytes()) in self._masks:
+                raise Wrong("two uploads were made with the same randomness")
+            self._masks.add(mask)
         if self._secret and not reorder and variant not in self._noise:
             exact = np.ldexp(fixed, -self.params.fraction_bits)
             self._noise[variant] = noise.measure_noise(first, self._secret, exact, self.params)
@@ -96,13 +102,12 @@ class Client:
         if found != asked:
             fault = f"the upload's degree, log2 scale and length are {found}, not {asked}"
             raise Wrong(Vetted(fault))
-        if variant in VARIANTS and first.in_slots != (variant in CLIENT_ENCODES):
+        if variant in WITH_SEEDED and first.in_slots != (variant in CLIENT_ENCODES):
             raise Wrong(f"the upload's encoding is not that of '{variant}'")
         if variant in ONE_LIMB and first.limbs != 1:
             raise Wrong(Vetted(f"'{variant}' sends one limb, and the upload has {first.limbs}"))
-        if (c1 := first.polynomials[1].tobytes()) == self._last_c1:
-            raise Wrong("two uploads were made with the same randomness")
-        self._last_c1 = c1
+        if variant in WITH_SEEDED and first.seeded != (variant == SEEDED):
+            raise Wrong(f"the upload's version of the wire format is not that of '{variant}'")
 
 
 class Pair:

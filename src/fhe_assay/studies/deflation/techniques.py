@@ -1,4 +1,4 @@
-"""The rows of Table 3, and the parameters that all their workloads share."""
+"""The rows of Table 3 and one more, and the parameters that all their workloads share."""
 
 from pydantic import Field, field_validator
 
@@ -12,8 +12,12 @@ VARIANTS = {
     "naive": Variant("both in turn: five primes, which the server encodes and then bootstraps"),
     BOOSTED_DEFLATION: Variant("one prime and no encoding: the server's two transforms cancel"),
 }
+SEEDED = "seeded"
+WITH_SEEDED = VARIANTS | {
+    SEEDED: Variant("boosted-deflation under the secret key, with a seed for the second polynomial")
+}
 CLIENT_ENCODES = ("plain", "boost")
-ONE_LIMB = ("boost", BOOSTED_DEFLATION)
+ONE_LIMB = ("boost", BOOSTED_DEFLATION, SEEDED)
 ORDINARY_BOOTSTRAP = ("boost", "naive")
 PAPER_RING_DEGREE = 2**16
 PAPER_LIMBS = 29

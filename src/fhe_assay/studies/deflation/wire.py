@@ -8,8 +8,9 @@ from enum import IntEnum
 import numpy as np
 
 from fhe_assay.studies.deflation.ring import Q0, Residues
+from fhe_assay.studies.deflation.seed import SEED_BYTES, expand
 
-_MAGIC, _VERSION = b"BDFL", 1
+_MAGIC, _VERSION, _SEEDED_VERSION = b"BDFL", 1, 2
 _HEADER = struct.Struct("<4s6BHI2Q")
 HEADER_BYTES = _HEADER.size
 
@@ -37,6 +38,8 @@ class Part:
     in_slots: bool = False
     limbs: int = 1
     """As read; `write` writes only the first."""
+    seeded: bool = False
+    """As read; `write` writes c1 in full."""
 
 
 def polynomial_bytes(ring_degree: int, bits: int = 60) -> int:
@@ -75,8 +78,10 @@ def _read_part(data: bytes, start: int, kind: Kind) -> tuple[Part, int]:
     magic, version, found, log_n, log_scale, limbs, encoding, reserved, values, modulus, psi = (
         _HEADER.unpack_from(data, start)
     )
-    if (magic, version) != (_MAGIC, _VERSION):
-        raise WireError(f"it starts with {magic!r} and version {version}, not {_MAGIC!r} and 1")
+    if magic != _MAGIC or version not in (_VERSION, _SEEDED_VERSION):
+        raise WireError(
+            f"it starts with {magic!r} and version {version}, not {_MAGIC!r} and 1 or 2"
+        )
     if found != kind:
         raise WireError(f"it is of kind {found}, not {kind.value} ({kind.name.lower()})")
     if not 8 <= log_n <= 16 or log_scale > 58 or modulus != Q0:
@@ -85,6 +90,9 @@ def _read_part(data: bytes, start: int, kind: Kind) -> tuple[Part, int]:
         )
     if not limbs or encoding > 1 or reserved or (kind != Kind.CIPHERTEXT and (values or encoding)):
         raise WireError("a header field has a value that the format forbids")
+    seeded = version == _SEEDED_VERSION
+    if seeded and (kind != Kind.CIPHERTEXT or limbs != 1 or encoding):
+        raise WireError("version 2 is only for unencoded ciphertexts of one limb")
     degree = 2**log_n
     if psi >= Q0 or pow(psi, degree, Q0) != Q0 - 1:
         raise WireError(f"psi ({psi}) is not a primitive 2N-th root of unity")
@@ -93,12 +101,15 @@ def _read_part(data: bytes, start: int, kind: Kind) -> tuple[Part, int]:
         int.from_bytes(data[at : at + 8], "little").bit_length()
         for at in range(start + HEADER_BYTES, body, 8)
     )
-    count, each = 1 if kind == Kind.SECRET_KEY else 2, polynomial_bytes(degree)
+    body += SEED_BYTES * seeded
+    count, each = 1 if kind == Kind.SECRET_KEY or seeded else 2, polynomial_bytes(degree)
     end = body + count * polynomial_bytes(degree, bits)
     if len(data) < end:
         raise WireError(f"it has {len(data)} bytes, and its header says at least {end}")
     polynomials = [_unpack(data[body + i * each : body + (i + 1) * each]) for i in range(count)]
-    return Part(kind, log_scale, psi, polynomials, values, bool(encoding), limbs), end - start
+    polynomials += [expand(data[body - SEED_BYTES : body], degree)] if seeded else []
+    part = Part(kind, log_scale, psi, polynomials, values, bool(encoding), limbs, seeded)
+    return part, end - start
 
 
 def _pack(polynomial: Residues) -> bytes:

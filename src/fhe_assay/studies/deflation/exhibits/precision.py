@@ -7,7 +7,9 @@ from fhe_assay.exhibits.api import Figure, Results, Table, add_legend, draw_line
 from fhe_assay.studies.deflation import ring
 from fhe_assay.studies.deflation.exhibits import _costs
 from fhe_assay.studies.deflation.exhibits._panels import Cells, cell, finding
-from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, ONE_LIMB, VARIANTS
+from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, VARIANTS
+
+_COMPARED = ("boost", BOOSTED_DEFLATION)
 
 RATIO, WORST, MEAN = "log2 message ratio", "worst slot", "mean slot"
 
@@ -15,7 +17,7 @@ RATIO, WORST, MEAN = "log2 message ratio", "worst slot", "mean slot"
 def tabulate(results: Results) -> Table:
     rows: list[Cells] = []
     for row in results.select(workload="offload"):
-        if row.variant not in ONE_LIMB or row.status == "skipped":
+        if row.variant not in _COMPARED or row.status == "skipped":
             continue
         reported, log_scale = row.metric("prescale"), row.params["log_scale"]
         factor = (row.params.get("prescale") or 1) if reported.missing else int(reported.value)
@@ -57,7 +59,7 @@ def plot(table: Table, figure: Figure) -> None:
     settings = [(row["backend"], row["log2 N"]) for row in table.rows]
     backend, log_n = max(settings, key=settings.count, default=("", 0))
     for axes, heading in zip(figure.subplots(1, 2, sharey=True), (WORST, MEAN), strict=True):
-        for variant in ONE_LIMB:
+        for variant in _COMPARED:
             labels: dict[str, Any] = {"backend": backend, "log2 N": log_n, "technique": variant}
             ratios, bits = (table.column(name, **labels) for name in (RATIO, heading))
             order = sorted(range(len(ratios)), key=ratios.__getitem__)

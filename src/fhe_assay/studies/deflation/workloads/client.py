@@ -10,7 +10,7 @@ from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Client
 from fhe_assay.studies.deflation.techniques import (
     CLIENT_ENCODES,
     ONE_LIMB,
-    VARIANTS,
+    WITH_SEEDED,
     LoneClientParams,
 )
 
@@ -36,7 +36,7 @@ class ClientTrial(Trial[ClientParams]):
     def run(self, variant: str, round_number: int) -> Metrics:
         message = self.messages(round_number)
         found = self.client.round_trip(variant, message.values)
-        in_slots = variant in CLIENT_ENCODES or variant not in VARIANTS
+        in_slots = variant in CLIENT_ENCODES or variant not in WITH_SEEDED
         bound = fresh_error_bound(self.task.params, in_slots)
         errors = accuracy(found, message.values, bound, message.scale)
         return self.client.metrics | errors | {"input_scale": message.scale}
@@ -46,7 +46,7 @@ class LoneClient(Workload[ClientParams]):
     summary = "Times a CKKS client's encryption and decryption, and counts the bytes it sends."
     Params = ClientParams
     UnitCosts = ClientCosts
-    variants = VARIANTS
+    variants = WITH_SEEDED
     main_stage = "encrypt"
     takes_data = True
 

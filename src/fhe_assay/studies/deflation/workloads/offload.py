@@ -26,7 +26,7 @@ from fhe_assay.studies.deflation.parties import PUBLIC_NAMES, Pair
 from fhe_assay.studies.deflation.techniques import (
     ORDINARY_BOOTSTRAP,
     PAPER_RING_DEGREE,
-    VARIANTS,
+    WITH_SEEDED,
     RingParams,
 )
 
@@ -101,7 +101,7 @@ class Offload(Workload[OffloadParams]):
     summary = "Sends values to a CKKS server, which bootstraps them and evaluates a function."
     Params = OffloadParams
     UnitCosts = ServerCosts
-    variants = VARIANTS
+    variants = WITH_SEEDED
     roles = ("client", "server")
     takes_data = True
 
