@@ -6,7 +6,11 @@ decided_on: [lattigo]
 # exhibits set them beside ours, from published.yaml.
 claims:
   - exhibit: table3
-    rule: {at_least: 0.965, reason: "The least that rounds to the paper's 97%."}
+    rule:
+      at_least: 0.965
+      reason: >-
+        The least that rounds to the paper's 97%. The sizes follow from the limbs; what can fail is the
+        server's answer, and a wrong one saves nothing.
     source: Abstract
     items:
       - id: upload-saving
@@ -24,15 +28,15 @@ claims:
 
   - id: no-precision-lost
     statement: >-
-      No precision is lost beside an ordinary bootstrap, each at its best scale (bits gained, in the
-      worst slot).
+      No precision is lost beside an ordinary bootstrap (bits gained on the mean error, with both at
+      the scale that we found best).
     published: 0
     source: Abstract and §3.4
     headline: true
     exhibit: table3
     where: {quantity: precision-gain}
     at_least: -1
-    reason: The worst slot varies by up to a bit from key to key.
+    reason: Under one bit is no loss. Unlike the worst slot's, the mean error hardly moves with the keys.
 
   - id: encryption-speed-up
     statement: On a CPU, encryption is 7 times as fast as the same library's conventional one.
@@ -43,24 +47,15 @@ claims:
     at_least: 7
     reason: The paper expects more than its 7 times on a single thread.
 
-  # Not in the abstract or the conclusion, but more than a remark: Table 3 times it.
   - id: decryption-halved
-    statement: Decryption's computation is halved (41.2 to 14.2 ms).
+    statement: Decryption's computation is halved, beside a client that decodes at one limb.
     published: 2
-    source: Table 3 and §3.2
+    source: §3.2
+    in_text: true
     exhibit: table3
     where: {quantity: decryption-speed-up}
     at_least: 2
     reason: Halved, or better.
-
-  - id: upload-size
-    statement: A Boosted-Deflation ciphertext of 0.98 MB is all that a server needs.
-    published: 980000
-    source: Table 3
-    exhibit: table3
-    where: {quantity: upload}
-    at_most: 985000
-    reason: No more than what rounds to the paper's size.
 
   - id: deflate-is-free
     statement: With Boost, Deflate costs the server nothing more (15.1 over 15.3 ms).
@@ -68,8 +63,8 @@ claims:
     source: Table 3
     exhibit: table3
     where: {quantity: server-ratio}
-    at_most: 1.086
-    reason: A tenth over the paper's, for a CPU instead of an FPGA; less is no disagreement.
+    at_most: 1.035
+    reason: Decoding is about 7% of a bootstrap. Half of that parts free from paid for.
 
   - id: small-bootstrap
     statement: The small bootstrap costs 72% of an ordinary one.
@@ -84,23 +79,18 @@ claims:
       and 89%.
 
   - id: training-overhead
-    statement: Over a whole training, the uploads add 23% to the server's time (3.1 to 3.8 s).
+    statement: >-
+      Over a whole training, the uploads add 23% to the server's time (3.1 to 3.8 s), or 6.5% packed.
     published: 0.226
     source: §6.1
     in_text: true
     exhibit: fig12
     at_most: 0.262
     reason: The most that rounds to the paper's two times.
-
-  - id: training-overhead-packed
-    statement: With three pixels in a value, they add 6.5% (3.1 to 3.3 s).
-    published: 0.065
-    source: §6.1
-    in_text: true
-    exhibit: fig12
-    where: {packed: true}
-    at_most: 0.098
-    reason: The most that rounds to the paper's two times.
+    not_run: >-
+      It turns on the number of ciphertexts, which §6.1 leaves open. At about one bootstrap each, our
+      47 would add 23%, the 77 that its 76 MB imply 38%, and the 96 of its baseline 47%. Nobody counts
+      separating packed pixels.
 
   # Our own questions.
   - id: slow-links-only

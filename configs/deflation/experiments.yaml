@@ -27,7 +27,8 @@ experiments:
     backends: [lattigo]
     params: &toy {ring_degree: 2048, log_scale: 53}
     rounds: 3
-    exhibits: [table3, server, libraries, alternatives, precision, fig2, fig6, fig8, fig12, fig13]
+    exhibits: [table3, server, libraries, alternatives, precision, upload, fig2, fig6, fig8, fig12,
+               fig13]
     scales:
       standard:
         variants: [plain, boost, boosted-deflation]
@@ -44,7 +45,7 @@ experiments:
     backends: [c-client+lattigo]
     params: {ring_degree: 2048, required_bits: 27}
     rounds: 2
-    exhibits: [table3, server, libraries]
+    exhibits: [table3, server, libraries, upload]
     scales:
       standard: {params: {ring_degree: 65536}}
   - workload: offload

@@ -26,18 +26,18 @@ facts:
   balance:
     plain: [67108864, 128, 0]
     boosted-deflation: [2097152, 4, 2]
-    AES-256: [null, 1, 123]
-    Pasta-3: [67108864, 1.54, null]
-    Pasta-4: [33554432, 1.54, null]
+    AES-256 (CKKS): [null, 1, 123]
+    Pasta-3 (BFV or BGV): [67108864, 1.54, null]
+    Pasta-4 (BFV or BGV): [33554432, 1.54, null]
 
   # §3.7 and Appendix 5: bootstraps for 512 KB and for 47 MB, and levels for 2^15 values.
   server_work:
     boosted-deflation: [null, null, 16]
     boosted-deflation, packed: [null, 444, null]
-    AES-128: [87, null, null]
-    AES-192: [105, null, null]
-    AES-256: [123, 11562, null]
-    Pasta-4: [null, null, 5120]
+    AES-128 (CKKS): [87, null, null]
+    AES-192 (CKKS): [105, null, null]
+    AES-256 (CKKS): [123, 11562, null]
+    Pasta-4 (BFV or BGV): [null, null, 5120]
 
   # §6: bytes a second of the slowest and the fastest 5G link, and frames a second.
   links: {12.5 MB/s: 12500000, 112.5 MB/s: 112500000}

@@ -8,18 +8,21 @@ from fhe_assay.exhibits.api import Claim, Figure, Results, Row
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.deflation.exhibits import (
     alternatives,
+    fig2,
     fig11,
     fig12,
     fig13,
     libraries,
     precision,
     table3,
+    upload,
 )
 from fhe_assay.studies.deflation.exhibits._chains import Chain, paper_chain
 from fhe_assay.workload import catalog
 
 BD = "boosted-deflation"
 EXHIBITS = "table3 table4 server libraries alternatives precision fig2 fig6 fig8 fig11 fig12 fig13"
+EXHIBITS += " hybrid upload"
 
 
 def row(workload, variant, params=(), status="ok", backend="x", **metrics):
@@ -50,12 +53,23 @@ def whole_run(server_degree=2**16, status="ok", served="ok", prescale=True):
     toy = {"ring_degree": server_degree}
     stages = dict.fromkeys(("mod_raise", "coeffs_to_slots", "eval_mod", "slots_to_coeffs"), 5)
     boost = {f"{name}_cpu": seconds for name, seconds in stages.items()}
-    boost |= {"evaluate_cpu": 21, "function_cpu": 1, "precision_bits": 30}
+    boost |= {
+        "evaluate_cpu": 21,
+        "function_cpu": 1,
+        "precision_bits": 30,
+        "mean_precision_bits": 33,
+    }
     plain = {"encrypt_cpu": 0.2, "upload_bytes": 25e6, "upload_limbs": 29}
     ours = {"encrypt_cpu": 0.01, "upload_bytes": 1e6, "upload_limbs": 1}
-    answered = {"evaluate_cpu": 19, "function_cpu": 1, "precision_bits": 28}
+    answered = {
+        "evaluate_cpu": 19,
+        "function_cpu": 1,
+        "precision_bits": 28,
+        "mean_precision_bits": 32,
+    }
     return results(
-        row("client", "plain", decrypt_cpu=4, unpack_cpu=1, **plain),
+        row("client", "plain", decrypt_cpu=5, unpack_cpu=1, **plain),
+        row("client", "boost", decrypt_cpu=4, unpack_cpu=1, **ours),
         row("client", BD, status=status, decrypt_cpu=2, unpack_cpu=1, **ours),
         row("offload", "plain", toy, evaluate_cpu=1, function_cpu=1, **plain),
         row("offload", "boost", toy, **boost, **({"prescale": 100} if prescale else {})),
@@ -70,11 +84,10 @@ def measured(exhibit, run, backend="x", **where):
 @pytest.mark.parametrize(
     ("quantity", "value"),
     [
-        ("upload", 1e6),
         ("upload-saving", 0.96),
         ("encryption-speed-up", 20),
         ("decryption-speed-up", 3),
-        ("precision-gain", -2),
+        ("precision-gain", -1),
         ("server-ratio", 0.9),
         ("break-even", 24 / 17.81),
     ],
@@ -84,9 +97,9 @@ def test_table3s_claims_and_that_a_wrong_answer_gives_none(quantity, value):
     assert measured(table3, whole_run(status="wrong"), quantity=quantity).missing
 
 
-@pytest.mark.parametrize("quantity", ["upload", "upload-saving"])
-def test_a_small_upload_counts_only_if_a_server_answers_rightly_from_it(quantity):
-    assert measured(table3, whole_run(served="wrong"), quantity=quantity).missing
+def test_a_small_upload_saves_only_if_a_server_answers_rightly_from_it():
+    assert measured(table3, whole_run(served="wrong"), quantity="upload-saving").value == 0
+    assert measured(table3, whole_run(served="failed"), quantity="upload-saving").missing
 
 
 def test_precision_is_not_judged_against_a_bootstrap_at_its_rivals_settings():
@@ -126,9 +139,26 @@ def test_the_uploads_are_set_against_the_papers_whole_training():
     assert table.column("server", **ours)[0].value == pytest.approx(training * 20 + 47 * 18)
     assert table.column("server", **ours)[0].basis == "modelled"
     assert table.column(fig12.AT_MOST, **ours)[0].value == pytest.approx(47 * 0.9 / 96)
-    assert measured(fig12, whole_run()).value == pytest.approx(47 * 0.9 / training)
-    assert measured(fig12, whole_run(), packed=True).value == pytest.approx(16 * 0.9 / training)
+    assert table.column(fig12.ADDED, **ours)[0].value == pytest.approx(47 * 0.9 / training)
     assert table.caption.startswith("The uploads add 21% to the server's time")
+
+
+def test_hybrid_encryption_wins_only_few_values_on_a_slow_link():
+    costs = {"input_count": 16, "encrypt_cpu": 1e-6, "upload_bytes": 32, "evaluate_cpu": 40}
+    run = results(*whole_run(), row("hybrid", "kreyvium", **costs))
+    table = upload.tabulate(run)
+
+    def soonest(values, link):
+        where = {"server needs": "any depth", "values": values, "link (B/s)": link}
+        return table.column("soonest", **where)[0].split()[0], table.column("time", **where)[
+            0
+        ].value
+
+    assert soonest(10, 10**3) == ("kreyvium", pytest.approx(40 + 20 / 10**3))
+    assert soonest(10**5, 10**3) == (BD, pytest.approx(2 * (0.01 + 1000 + 18)))
+    assert soonest(10, 10**8) == ("plain", pytest.approx(0.2 + 0.25))
+    assert table.caption.startswith("Hybrid encryption is soonest only on links of up to 10,000 b")
+    assert fig2.tabulate(run).column("server time", approach="kreyvium (?)")[0].value == 40 * 2**11
 
 
 def test_both_applications_are_packed_alike():

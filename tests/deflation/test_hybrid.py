@@ -50,7 +50,7 @@ def test_the_exhibit_has_a_checked_row_for_each_cipher(real):
     real.assay("run", "deflation/hybrid", "--strict", expect=0)
     cells = real.table("figures/quick/deflation/hybrid.csv")
     sent = {c["cipher"]: float(c["value"]) for c in cells if c["quantity"] == "bytes a value"}
-    assert sent["pasta-3, packed"] == (8 + 128 * 17 / 8) / 128
-    assert sent["pasta-4, sliced"] == pytest.approx(17 / 8, rel=1e-3)
-    assert 2 < sent["aes"] == sent["kreyvium"] < 4
+    assert sent["pasta-3 (BFV)"] == (8 + 128 * 17 / 8) / 128
+    assert sent["pasta-4, sliced (BFV)"] == pytest.approx(17 / 8, rel=1e-3)
+    assert 2 < sent["aes (TFHE)"] == sent["kreyvium (TFHE)"] < 4
     assert {row["security"] for row in real.summary()} == {"toy"}

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Claim, Estimate, Figure, Results, Table, add_legend, published
+from fhe_assay.exhibits.api import Estimate, Figure, Results, Table, add_legend, published
 from fhe_assay.studies.deflation.exhibits import _applications, _costs
 from fhe_assay.studies.deflation.exhibits._applications import HOW, PACKED, Application
 from fhe_assay.studies.deflation.exhibits._panels import PAPER, Cells, cell, draw_by_source, finding
@@ -85,10 +85,3 @@ def plot(table: Table, figure: Figure) -> None:
     figure.axes[-2].set(title="server: our CPU, and the paper's FPGA")
     figure.axes[-1].set(yscale="linear", ylim=(0, None))
     add_legend(figure)
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    if backend != _costs.reference_server(results):
-        return None
-    approach = PACKED if claim.where.get("packed") else BOOSTED_DEFLATION
-    return _applications.added_share(results, _applications.application(results, "mnist"), approach)

@@ -34,7 +34,8 @@ def tabulate(results: Results) -> Table:
         + "For one ciphertext; a row holds up to the depth of the next.",
         rows,
         [
-            "Boosted-Deflation equals Boost: it spends on decoding the levels that it first saves.",
+            "The paper's caption gives Boosted-Deflation a lower offset than Boost. With the "
+            "answer's decoding they are equal: it spends on that the levels that it first saves.",
             "The paper's bound of two is for a bootstrap that leaves half the chain. Ours spends "
             "its modulus on precision, so it does not test that bound.",
         ],

@@ -3,7 +3,7 @@
 import math
 
 from fhe_assay.exhibits.api import Figure, Results, Table, add_legend, published
-from fhe_assay.studies.deflation.exhibits import _applications, _costs
+from fhe_assay.studies.deflation.exhibits import _applications, _costs, _hybrid
 from fhe_assay.studies.deflation.exhibits._chains import server_chain
 from fhe_assay.studies.deflation.exhibits._panels import (
     OURS,
@@ -18,7 +18,8 @@ from fhe_assay.studies.deflation.techniques import PAPER_RING_DEGREE
 SIZES = {"bootstraps, 512 KB": 2**19, "bootstraps, 47 MB": 47 * 2**20}
 _SMALL, _LARGE = SIZES
 COLUMNS = (*SIZES, "levels consumed")
-_RIVAL = "AES-256"
+_TIME = "server time, 47 MB"
+_RIVAL = "AES-256 (CKKS)"
 
 
 def tabulate(results: Results) -> Table:
@@ -38,7 +39,10 @@ def tabulate(results: Results) -> Table:
     for row in rows:
         if _LARGE in row:
             seconds = cell([row], _LARGE) * _costs.bootstrap_seconds(results)
-            row["server time, 47 MB"] = seconds.modelled("bootstraps times our measured one")
+            row[_TIME] = seconds.modelled("bootstraps times our measured one")
+    for case in _hybrid.cases(results):
+        seconds = _hybrid.server_seconds(case, SIZES[_LARGE] / _hybrid.VALUE_BYTES)
+        rows.append({"approach": _hybrid.name(case), "source": OURS, _TIME: seconds})
     counts = (cell(rows, _LARGE, approach=name) for name in (*_applications.PIXELS_A_VALUE, _RIVAL))
     return Table(
         "Against hybrid encryption",
@@ -51,7 +55,8 @@ def tabulate(results: Results) -> Table:
         "consume.",
         rows,
         [
-            "No hybrid scheme is run here: their counts are those of §3.7 and Appendix 5.",
+            "Rows that name no scheme are in CKKS. The paper's hybrid counts are those of §3.7 and "
+            "Appendix 5; our hybrid times are scaled up from measured batches.",
             _applications.PACKING,
             "The paper's are the tops of its ranges, with the second bootstrap of a deep function "
             "(fig6), which ours leave out. Its count for 47 MB implies over 3 bytes in a value.",
@@ -60,8 +65,9 @@ def tabulate(results: Results) -> Table:
 
 
 def plot(table: Table, figure: Figure) -> None:
-    panels = figure.subplots(1, len(COLUMNS), width_ratios=(5, 3, 3))
-    for axes, heading in zip(panels, COLUMNS, strict=True):
+    figure.set_figheight(5.6)
+    panels = figure.subplots(2, 2, width_ratios=(2, 3)).flat
+    for axes, heading in zip(panels, (_LARGE, _SMALL, COLUMNS[-1], _TIME), strict=True):
         draw_by_source(axes, table.rows, heading)
-        axes.set(ylabel=heading)
+        axes.set(ylabel=heading + " (s)" * (heading == _TIME))
     add_legend(figure)

@@ -10,6 +10,7 @@ from fhe_assay.exhibits.api import (
     add_legend,
     draw_bars,
 )
+from fhe_assay.studies.deflation.exhibits import _hybrid
 
 _PER_VALUE = {
     "client time a value": ("encrypt_cpu", "client CPU time a value (s)"),
@@ -19,7 +20,7 @@ _PER_VALUE = {
 
 
 def tabulate(results: Results) -> Table:
-    rows = [_cells(row) for row in results]
+    rows = [_cells(row) for row in results.select(workload="hybrid")]
     return Table(
         "Hybrid encryption",
         "A client sends 16-bit values under a symmetric cipher, and the server turns them into FHE "
@@ -27,21 +28,18 @@ def tabulate(results: Results) -> Table:
         rows,
         [
             "Sent once: the cipher's key under FHE, and the keys with which the server evaluates.",
-            "`packed` has a block of Pasta in each ciphertext, and `sliced` a block in each slot.",
+            "Pasta has a block in each ciphertext or, sliced, in each slot.",
             "TFHE bootstraps as it goes, so any depth is left. Its set-up is once for a stream.",
         ],
     )
 
 
 def _cells(row: Row) -> dict[str, Label | Estimate]:
-    count, scheme = row.metric("input_count"), str(row.details.get("scheme", ""))
-    layout = f", {row.params['layout']}" if row.variant.startswith("pasta") else ""
     cells: dict[str, Label | Estimate] = {
-        "cipher": row.variant + layout,
+        "cipher": _hybrid.name(row),
         "backend": row.backend,
-        "scheme": scheme.upper(),
-        "values": count,
-        **{heading: row.metric(name) / count for heading, (name, _) in _PER_VALUE.items()},
+        "values": row.metric("input_count"),
+        **{heading: _hybrid.per_value(row, name) for heading, (name, _) in _PER_VALUE.items()},
         "server time": row.metric("evaluate_cpu"),
         "cipher's key": row.metric("cipher_key_bytes"),
         "server's keys": row.metric("key_bytes"),
@@ -65,8 +63,9 @@ def _finding(rows: list[dict[str, Label | Estimate]]) -> str:
 
 def plot(table: Table, figure: Figure) -> None:
     figure.set_figheight(3.6)
-    rows = zip(table.column("cipher"), table.column("scheme"), table.column("backend"), strict=True)
-    groups = [f"{cipher}\n{scheme}, {backend}" for cipher, scheme, backend in rows]
+    groups = table.column("cipher")
+    if len(set(groups)) < len(groups):
+        groups = [f"{c} on {b}" for c, b in zip(groups, table.column("backend"), strict=True)]
     for axes, (heading, (_, label)) in zip(figure.subplots(1, 3), _PER_VALUE.items(), strict=True):
         draw_bars(axes, groups, {"hybrid": table.column(heading)})
         axes.set(ylabel=label, yscale="linear" if heading == "bytes a value" else "log")

@@ -69,33 +69,32 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     return _QUANTITIES[str(claim.where["quantity"])](results, backend)
 
 
-def _served_upload(results: Results, backend: str) -> Estimate | None:
-    """Its size follows from N and q0. What could fail is that a server answers rightly from it."""
+def _upload_saving(results: Results, backend: str) -> Estimate | None:
+    """The sizes follow from N and the primes. What can fail is a server's answer from one limb."""
     client = _costs.client(results, backend, BOOSTED_DEFLATION)
     served = _costs.server(results, backend, BOOSTED_DEFLATION)
-    if not (_costs.has_run(client) and _costs.has_run(served)):
+    if backend not in _costs.libraries(results) or not all(map(_costs.has_run, (client, served))):
         return None
-    limbs = served.metric("upload_limbs") / client.metric("upload_limbs")
-    return client.metric("upload_bytes") * limbs
-
-
-def _upload_saving(results: Results, backend: str) -> Estimate | None:
-    upload = _served_upload(results, backend)
-    if upload is None or backend not in _costs.libraries(results):
-        return None
-    return 1 - upload / _costs.client(results, backend, "plain").metric("upload_bytes")
+    saving = 1 - client.metric("upload_bytes") / _costs.client(results, backend, "plain").metric(
+        "upload_bytes"
+    )
+    if served.select(status="wrong"):
+        return (0 * saving).noted("the server's answer was wrong")
+    return saving + 0 * served.metric("upload_limbs")  # Missing unless the server has answered.
 
 
 def _speed_up(results: Results, backend: str, stage: str) -> Estimate | None:
     if backend not in _costs.libraries(results):
         return None
-    cases = [_costs.client(results, backend, variant) for variant in ("plain", BOOSTED_DEFLATION)]
-    plain, ours = (case.metric(f"{stage}_cpu") for case in cases)
+    # Every client decrypts one limb. `boost` decodes as `plain` does, and shares our process.
+    variants = ("plain" if stage == "encrypt" else "boost", BOOSTED_DEFLATION)
+    cases = [_costs.client(results, backend, variant) for variant in variants]
+    usual, ours = (case.metric(f"{stage}_cpu") for case in cases)
     if stage == "encrypt":
-        return plain / ours
+        return usual / ours
     # Reading our file format is no part of the paper's decryption.
-    apart = (plain - cases[0].metric("unpack_cpu")) / (ours - cases[1].metric("unpack_cpu"))
-    return (plain / ours).noted("with the reading of the ciphertext") if apart.missing else apart
+    apart = (usual - cases[0].metric("unpack_cpu")) / (ours - cases[1].metric("unpack_cpu"))
+    return (usual / ours).noted("with the reading of the ciphertext") if apart.missing else apart
 
 
 def _round_trips(results: Results, backend: str, rival: str) -> tuple[Results, Results] | None:
@@ -111,7 +110,7 @@ def _precision_gain(results: Results, backend: str) -> Estimate | None:
         return None
     if any(map(_costs.is_handicapped, cases[1])):
         return missing(_costs.NOT_PRESCALED)
-    return cases[0].metric("precision_bits") - cases[1].metric("precision_bits")
+    return cases[0].metric("mean_precision_bits") - cases[1].metric("mean_precision_bits")
 
 
 def _server_ratio(results: Results, backend: str) -> Estimate | None:
@@ -128,7 +127,6 @@ def _break_even(results: Results, backend: str) -> Estimate | None:
 
 
 _QUANTITIES: dict[str, Callable[[Results, str], Estimate | None]] = {
-    "upload": _served_upload,
     "upload-saving": _upload_saving,
     "encryption-speed-up": lambda results, backend: _speed_up(results, backend, "encrypt"),
     "decryption-speed-up": lambda results, backend: _speed_up(results, backend, "decrypt"),
