@@ -8,7 +8,7 @@ use tfhe::integer::{
 };
 use tfhe::shortint::parameters::PARAM_MESSAGE_2_CARRY_2_KS_PBS;
 
-const BLOCK_BITS: usize = 2;
+pub const BLOCK_BITS: usize = 2;
 
 pub trait Word: IntegerRadixCiphertext + serde::Serialize + 'static {
     fn encrypt(key: &RadixClientKey, value: i64) -> Self;

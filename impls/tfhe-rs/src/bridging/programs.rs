@@ -1,10 +1,11 @@
 //! The six benchmarks on radix integers. Depth is free here, so each takes the fewest operations.
 
-use super::integers::Word;
+use super::integers::{BLOCK_BITS, Word};
 use assay_kit::{Call, Failure, Result};
 use rayon::prelude::*;
 use tfhe::integer::prelude::*;
-use tfhe::integer::{BooleanBlock, ServerKey};
+use tfhe::integer::server_key::{KVStore, MatchValues};
+use tfhe::integer::{IntegerCiphertext, RadixCiphertext, ServerKey};
 
 /// The smallest sorting network for six values.
 const SORT_SIX: [(usize, usize); 12] = [
@@ -60,34 +61,33 @@ pub fn run<W: Word>(
 }
 
 impl Server {
-    fn select<W: Word>(&self, condition: &BooleanBlock, if_set: &W, otherwise: &W) -> W {
-        self.key.if_then_else_parallelized(condition, if_set, otherwise)
-    }
-
     fn sum<W: Word>(&self, terms: &[W]) -> W {
         self.key.sum_ciphertexts_parallelized(terms).expect("every sum has a term")
     }
 
+    /// The numbers are public, so this is the library's look-up in a clear table.
     fn fib<W: Word>(&self, index: &W, iterations: i64) -> W {
+        let mask = u64::MAX >> (64 - BLOCK_BITS * self.blocks);
         let numbers = std::iter::successors(Some((0u64, 1u64)), |&(a, b)| Some((b, a + b)));
-        let table: Vec<W> = numbers
-            .take(iterations as usize)
-            .map(|(number, _)| self.key.create_trivial_radix(number, self.blocks))
-            .collect();
-        self.pks(&table, index, 0)
+        let table = (0..iterations as u64).zip(numbers.map(|(number, _)| number & mask)).collect();
+        let table = MatchValues::new(table).expect("the indices differ");
+        let index = RadixCiphertext::from(index.blocks().to_vec());
+        let (number, _) = self.key.match_value_parallelized(&index, &table);
+        W::from(self.key.cast_to_unsigned(number, self.blocks).blocks().to_vec())
     }
 
     fn pks<W: Word>(&self, entries: &[W], key: &W, first: i64) -> W {
-        let zero: W = self.key.create_trivial_radix(0u64, self.blocks);
-        let keep = |(place, entry): (usize, &W)| {
-            let is_wanted = self.key.scalar_eq_parallelized(key, first + place as i64);
-            self.select(&is_wanted, entry, &zero)
-        };
-        self.sum(&entries.par_iter().enumerate().map(keep).collect::<Vec<_>>())
+        let mut store = KVStore::new();
+        for (label, entry) in (first..).zip(entries) {
+            // A negative label has the low bits of its two's complement.
+            store.insert(label as u64, entry.clone());
+        }
+        self.key.kv_store_get(&store, key).0
     }
 
     fn mux<W: Word>(&self, query: &W, item: &W, if_equal: &W, otherwise: &W) -> W {
-        self.select(&self.key.eq_parallelized(query, item), if_equal, otherwise)
+        let equal = self.key.eq_parallelized(query, item);
+        self.key.if_then_else_parallelized(&equal, if_equal, otherwise)
     }
 
     fn max<W: Word>(&self, values: &[W]) -> W {
