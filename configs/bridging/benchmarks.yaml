@@ -7,11 +7,16 @@ paper: >-
 facts:
   # The paper's library, which its figures plot where a run has several.
   backend: seal
+  # Fig. 4: six programs at three widths.
+  benchmark_cells: 18
+  # §4.3: "more than 6 orders of magnitude".
+  gains_with_batching: {LOG-16: 1000000}
 
 experiments:
   # Unsigned, t = 65537. The quick scale takes half the paper's ring, and models all but the cheapest.
+  # The standard one models the paper's variants here, for an interval, and runs them once below.
   - workload: circuit
-    exhibits: [fig4, fig5, depth, cost-model, libraries]
+    exhibits: [fig4, fig5, depth, cost-model, libraries, ladder]
     backends: [seal]
     variants: [bit-level, bridged, bridged-tuned]
     params: {ring_degree: 16384, max_seconds: 1.5, max_tuned_seconds: 1}
@@ -25,12 +30,68 @@ experiments:
     rounds: 2
     scales:
       standard:
-        params: {ring_degree: 32768, max_seconds: 120, max_tuned_seconds: 1200}
+        params: {ring_degree: 32768, max_seconds: 0, max_tuned_seconds: 1200}
         points: []
         sweep: &grid {program: [fib, log, max, mux, pks, sor], width: [4, 8, 16]}
-        rounds: null
-      paper: {params: {max_seconds: 100000}, rounds: 3}
+        rounds: 3
+      paper: {params: {max_seconds: 100000}}
 
+  # Both sides timed, whether or not they decrypt. These check the modelled gains, and so belong
+  # to every exhibit that has a claim on one.
+  - &both-sides
+    workload: circuit
+    exhibits: [fig4, fig5, table3, depth, cost-model]
+    only: [standard, paper]
+    backends: [seal]
+    variants: [bit-level, bridged]
+    params: {max_seconds: 1200, run_too_deep: true}
+    points:
+      - {program: mux, width: 8}
+      - {program: mux, width: 16}
+      - {program: pks, width: 4}
+      - {program: sor, width: 4}
+      - {program: log, width: 4, ring_degree: 4096}
+    rounds: 1
+    scales:
+      paper: {rounds: 3}
+  # Short enough to be repeated: MUX in the paper's ring, and other programs in the smallest.
+  - <<: *both-sides
+    points:
+      - {program: mux, width: 4}
+      - {program: fib, width: 4, ring_degree: 4096}
+      - {program: max, width: 4, ring_degree: 4096}
+      - {program: pks, width: 4, ring_degree: 4096}
+      - {program: sor, width: 4, ring_degree: 4096}
+    rounds: 3
+
+  # The other cells that decrypt with bridging.
+  - workload: circuit
+    exhibits: [fig4, fig5, depth, cost-model]
+    only: [standard]
+    backends: [seal]
+    variants: [bridged]
+    params: {max_seconds: 1200}
+    points:
+      - {program: fib, width: 4}
+      - {program: log, width: 4}
+      - {program: max, width: 4}
+      - {program: max, width: 8}
+      - {program: pks, width: 8}
+      - {program: pks, width: 16}
+    rounds: 1
+
+  - workload: circuit
+    exhibits: [ladder]
+    only: [standard, paper]
+    backends: [seal]
+    variants: [bridged-tuned]
+    params: {max_tuned_seconds: 0}
+    sweep: {<<: *grid, tuning: [constants, ring, sharing, circuits]}
+    rounds: 1
+    scales:
+      paper: {params: {max_tuned_seconds: 100000}, rounds: 3}
+
+  # No claim rests on the signed series, or on those at t = 2.
   - workload: circuit
     exhibits: [fig4]
     backends: [seal]
@@ -39,10 +100,13 @@ experiments:
     sweep: {program: [mux], width: [4]}
     rounds: 1
     scales:
-      standard: {params: {ring_degree: 32768, max_seconds: 8}, sweep: *grid}
+      standard:
+        params: {ring_degree: 32768}
+        sweep: &narrow {program: [fib, log, max, mux, pks, sor], width: [4]}
       paper:
         variants: [bit-level, bridged, bridged-tuned]
         params: {max_seconds: 100000}
+        sweep: *grid
         rounds: 3
 
   - workload: circuit
@@ -53,10 +117,11 @@ experiments:
     sweep: {program: [mux], width: [4]}
     rounds: 1
     scales:
-      standard:
-        params: {ring_degree: 32768, max_seconds: 12}
+      standard: {params: {ring_degree: 32768}, sweep: *narrow}
+      paper:
+        params: {max_seconds: 100000}
         sweep: {<<: *grid, signed: [false, true]}
-      paper: {params: {max_seconds: 100000}, rounds: 3}
+        rounds: 3
 
   # Too deep on purpose, to confirm the noise model.
   - workload: circuit
@@ -70,11 +135,8 @@ experiments:
     scales:
       standard:
         points:
-          - {ring_degree: 4096, width: 4}
           - {ring_degree: 8192, width: 4}
           - {ring_degree: 8192, width: 16}
-          - {ring_degree: 16384, width: 4}
-          - {ring_degree: 16384, width: 8}
 
 # The paper's library.
 decided_on: [seal]
@@ -103,6 +165,19 @@ claims:
         in_text: true
         statement: Bridging outperforms bit-level arithmetic for every benchmark and width.
         published: over 1
+  # The paper reports times, and does not say whether it checked the answers: these are ours.
+  - exhibit: fig4
+    rule: {at_most: 0, reason: A time is of use only for a circuit whose answer decrypts}
+    items:
+      - id: bit-level-cells-decrypt
+        statement: None of Fig. 4's 18 unsigned bit-level cells is too deep to decrypt at n = 2^15.
+        where: {undecryptable: bit-level}
+        cause: &no-bootstrapping >-
+          SEAL does not bootstrap, and the paper's parameters hold about 25 levels of products
+      - id: bridged-cells-decrypt
+        statement: None of its 18 unsigned bridged cells is too deep to decrypt at n = 2^15.
+        where: {undecryptable: bridged}
+        cause: *no-bootstrapping
   - exhibit: fig5
     rule: {at_least: 1000000, reason: Six orders of magnitude}
     items:
@@ -113,13 +188,10 @@ claims:
         where: {program: log, width: 16}
 
 improvements:
-  - id: tuned-latency
-    statement: Latency of the paper's bridged circuits over ours, as a geometric mean
-    exhibit: fig4
-    column: gain from tuning
-    row: {backend: seal, program: geometric mean}
-  - id: tuned-throughput
-    statement: The same for each slot, since our smaller rings have fewer
-    exhibit: fig4
-    column: gain from tuning, per slot
-    row: {backend: seal, program: geometric mean}
+  - id: over-radix
+    statement: >-
+      Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
+      mean of the cells that both ran (the exhibit names those in which ours is the slower)
+    exhibit: libraries
+    column: gain over radix
+    row: {backend: seal, circuit: geometric mean}

@@ -1,5 +1,18 @@
 study: bridging
 
+facts:
+  # §4.4.1: "more than a day" without bridging, and "less than three hours" with it.
+  denylist: {entries: 1000000, bit-level: 86400, bridged: 10800}
+  table3:
+    - {variant: bit-level, n: 32768, seconds: 5026,
+       additions: 53288, multiplications: 66152, subtractions: 51256}
+    - {variant: bridged, n: 32768, seconds: 737,
+       additions: 14248, multiplications: 9072, subtractions: 4536}
+    - {variant: bridged, n: 16384, seconds: 196,
+       additions: 28496, multiplications: 18144, subtractions: 9072}
+    - {variant: bridged, n: 8192, seconds: 80,
+       additions: 56992, multiplications: 36288, subtractions: 18144}
+
 experiments:
   # The list has 190,215 names; generated ones make up the larger sizes.
   - workload: denylist
@@ -7,17 +20,18 @@ experiments:
     backends: [seal]
     data: {dataset: denylist}
     params: {ring_degree: 16384, max_seconds: 0, max_tuned_seconds: 3}
-    sweep: {entries: [30000, 100000]}
+    sweep: {entries: [60000], narrow_index: [false, true]}
     rounds: 1
     scales:
       standard:
-        params: {ring_degree: 32768, max_seconds: 120, max_tuned_seconds: 1200}
-        sweep: {entries: [30000, 190215, 1000000]}
-        rounds: null
-        budget: 240
+        params: {ring_degree: 32768, max_tuned_seconds: 20}
+        sweep: {entries: [190215, 1000000], narrow_index: [false, true]}
       paper:
-        params: {max_seconds: 100000}
-        sweep: {entries: [30000, 60000, 100000, 190215, 500000, 1000000]}
+        params: {max_seconds: 100000, max_tuned_seconds: 1200}
+        sweep:
+          entries: [30000, 60000, 100000, 190215, 500000, 1000000]
+          narrow_index: [false, true]
+        rounds: 3
 
   # Generated names, so that the exhibit does not depend on a download.
   - workload: denylist
@@ -34,8 +48,27 @@ experiments:
     sweep: {ring_degree: [32768, 16384, 8192]}
     rounds: 1
     scales:
-      standard: {params: {max_seconds: 120, max_tuned_seconds: 1200}, rounds: null, budget: 240}
-      paper: {params: {max_seconds: 100000}, rounds: 3}
+      standard: {variants: [bit-level, bridged], sweep: {ring_degree: [32768]}, rounds: 3}
+      # With `--threads 24`, this decides the claims that need them.
+      paper: {params: {max_seconds: 100000, run_too_deep: true}}
+
+  # A whole batch in each ring. Only the smallest is short enough to be repeated.
+  - &batch
+    workload: imputation
+    exhibits: [table3, depth, cost-model]
+    only: [standard, paper]
+    backends: [seal]
+    variants: [bridged, bridged-tuned]
+    data: {dataset: genotypes}
+    params: {max_seconds: 1200}
+    sweep: {ring_degree: [32768, 16384]}
+    rounds: 1
+    scales:
+      paper: {rounds: 3}
+  - <<: *batch
+    sweep: {ring_degree: [8192]}
+    rounds: null
+    budget: 150
 
   # A generated panel, likewise.
   - workload: imputation
@@ -43,8 +76,6 @@ experiments:
     backends: [seal]
     params: {ring_degree: 8192, max_seconds: 0, max_tuned_seconds: 0}
     rounds: 1
-    scales:
-      standard: {params: {max_tuned_seconds: 1200}}
 
 # The paper's library.
 decided_on: [seal]
@@ -60,20 +91,33 @@ claims:
         headline: true
         statement: Bridging makes the denylist's set-up about ten times as fast.
         published: 10
-        cause: >-
-          Listing 10 has one width for the order and the filter's words, so both forms pay for
-          16-bit comparisons; the paper does not state its width
   - exhibit: table3
     rule: {within: 0, reason: Counts are exact}
     items:
       - id: imputation-multiplications
         statement: With bridging, p-Impute takes 9,072 multiplications at n = 2^15.
         published: 9072
-        where: {variant: bridged, ring_degree: 32768}
+        where: {metric: multiplications, variant: bridged, ring_degree: 32768}
       - id: imputation-multiplications-bit-level
         statement: Without bridging it takes 66,152.
         published: 66152
-        where: {variant: bit-level, ring_degree: 32768}
+        where: {metric: multiplications, variant: bit-level, ring_degree: 32768}
+  - exhibit: table3
+    rule: {above: 0, reason: The noise budget that is left must be positive}
+    items:
+      - id: imputation-decrypts
+        statement: Without bridging, n = 2^15 has enough noise budget for p-Impute.
+        published: over 0 bits
+        where: {metric: predicted_budget_bits, variant: bit-level, ring_degree: 32768}
+        cause: The circuit that has all three of Table 3's counts is 47 deep, and about 25 levels fit
+  - exhibit: table3
+    rule: {at_least: 10, reason: The lower end of the abstract's one to two orders of magnitude}
+    items:
+      - id: imputation-order-of-magnitude
+        headline: true
+        statement: Bridging makes p-Impute faster by an order of magnitude or more.
+        published: 1 to 2 orders of magnitude
+        where: {speed_up: throughput, ring_degree: 8192}
   - exhibit: table3
     rule: *ratio
     items:
@@ -85,13 +129,9 @@ claims:
         headline: true
         statement: With n = 2^13, which bridging allows, the whole task is 62.8 times as fast.
         published: 62.8
-        where: {speed_up: throughput, ring_degree: 8192}
-        cause: &unit-costs >-
-          The counts agree, so the gap is in what a product gains from the smaller ring, which
-          differs by library; the paper timed SEAL on 24 threads, and we time one
+        where: {speed_up: throughput, ring_degree: 8192, threads: 24}
       - id: imputation-latency
         headline: true
         statement: With n = 2^13, one batch is about 249 times as fast.
         published: 249
-        where: {speed_up: latency, ring_degree: 8192}
-        cause: *unit-costs
+        where: {speed_up: latency, ring_degree: 8192, threads: 24}

@@ -1,11 +1,23 @@
 study: bridging
 
+facts:
+  # The rows of Table 1, with its multiplications from SecureMod. Those at t = 129 depart from
+  # Table 2's formulas; all its other entries follow them.
+  table1:
+    - {s: 4, t: 17, to_unsigned: 136, to_signed: 274}
+    - {s: 7, t: 129, to_unsigned: 1778, to_signed: 3558}
+    - {s: 8, t: 65537, to_unsigned: 1572888, to_signed: 3145778}
+    - {s: 16, t: 65537, to_unsigned: 2097184, to_signed: 4194370}
+  # §3.3, at n = 2^15.
+  multiplication_seconds: 0.41
+
 experiments:
   # 129 is the paper's row, and is not prime; 131 is the nearest modulus for which it can work.
   - workload: conversion
     exhibits: [table1, table2]
     backends: [model]
     variants: [bridged]
+    params: {as_published: true}
     points:
       - {width: 4, plain_modulus: 17}
       - {width: 16, plain_modulus: 65537}
@@ -19,6 +31,17 @@ experiments:
           - {width: 8, plain_modulus: 65537}
           - {width: 16, plain_modulus: 65537}
 
+  # Eq. 3 asks for 2^s ≥ t, which no row of Table 1 meets; and our own signed conversion.
+  - workload: conversion
+    exhibits: [table1, table2]
+    only: [standard, paper]
+    backends: [model]
+    variants: [bridged]
+    params: {to: bits, signed: true}
+    points:
+      - {width: 8, plain_modulus: 17, as_published: true}
+      - {width: 16, plain_modulus: 65537}
+
   - workload: conversion
     exhibits: [fig2]
     backends: [seal]
@@ -28,21 +51,20 @@ experiments:
     scales:
       standard:
         params: {ring_degree: 32768}
-        sweep: {width: [4, 8, 16], signed: [false, true]}
-        rounds: 2
-      paper: {rounds: 15}
+        rounds: 3
+      paper: {sweep: {width: [4, 8, 16], signed: [false, true]}, rounds: 15}
 
   - workload: conversion
     exhibits: [fig3]
     backends: [seal]
     variants: [bridged]
-    params: {to: bits, ring_degree: 8192, max_seconds: 1}
+    params: {to: bits, as_published: true, ring_degree: 8192, max_seconds: 1}
     sweep: {plain_modulus: [5, 65537], width: [4], signed: [false, true]}
     rounds: 1
     scales:
       standard:
-        params: {ring_degree: 32768, max_seconds: 6}
-        sweep: {plain_modulus: [3, 17, 65537], width: [4, 8, 16, 32], signed: [false, true]}
+        params: {ring_degree: 32768, max_seconds: 0}
+        sweep: {plain_modulus: [17, 65537], width: [4, 16], signed: [false, true]}
       paper:
         params: {max_seconds: 7200}
         sweep:
@@ -67,9 +89,30 @@ claims:
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureUint in 2,097,184 multiplications.
         published: 2097184
         where: {count: multiplications, to: bits, signed: false, width: 16, plain_modulus: 65537}
-        cause: The table counts t turns of the loop, and Listing 8 runs t − 1
       - id: modular-to-signed
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureInt in 4,194,370 multiplications.
         published: 4194370
         where: {count: multiplications, to: bits, signed: true, width: 16, plain_modulus: 65537}
-        cause: Listing 9 searches twice and turns −1 into 0; ours searches once, and is right
+        cause: >-
+          The two searches agree. Listing 9's choice between two words takes 2s products, as
+          §3.2.1 says, and Table 2 counts 2
+  - exhibit: table1
+    rule: {at_most: 0, reason: A conversion must keep every value}
+    items:
+      - id: signed-conversion-right
+        in_text: true
+        statement: Listing 9 turns every 16-bit value at t = 65537 into the right SecureInt.
+        published: no wrong value
+        where: {count: wrong_values, to: bits, signed: true, width: 16, plain_modulus: 65537}
+        cause: >-
+          The residue of −1 is 2^16, which wraps to 0. Where 2^s ≥ t, as Eq. 3 asks, it errs too:
+          at s = 8 and t = 17, on every negative value
+  - exhibit: fig2
+    decided_on: [seal]
+    rule: {above: 1, reason: The signed conversion's time over the unsigned one's}
+    items:
+      - id: signed-conversion-slower
+        in_text: true
+        statement: A SecureInt takes longer to become a SecureMod than a SecureUint (at 16 bits).
+        published: over 1
+        where: {width: 16}

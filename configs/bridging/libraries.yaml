@@ -12,42 +12,56 @@ experiments:
     rounds: 1
     scales:
       standard:
-        params: {ring_degree: 32768, max_seconds: 12, max_tuned_seconds: 1200}
+        variants: [bridged-tuned]
+        params: {ring_degree: 32768, max_tuned_seconds: 1200}
         points: []
         sweep: &narrow {program: [fib, log, max, mux, pks, sor], width: [4]}
       paper:
+        variants: [bit-level, bridged, bridged-tuned]
         params: {max_seconds: 100000}
         sweep: &grid {program: [fib, log, max, mux, pks, sor], width: [4, 8, 16]}
         rounds: 3
 
-  # The cell of the paper's largest gain.
   - workload: circuit
-    exhibits: [libraries, fig4, fig5]
-    backends: [openfhe-python, lattigo]
-    variants: [bit-level, bridged, bridged-tuned]
-    params: {program: log, width: 16, max_seconds: 12}
-    only: [standard, paper]
-    rounds: 1
-    scales:
-      paper: {params: {max_seconds: 100000}, rounds: 3}
-
-  - workload: circuit
-    exhibits: [libraries]
+    exhibits: [libraries, ladder]
     backends: [tfhe-rs]
     params: {max_seconds: 5}
     points:
       - {program: mux, width: 4}
     rounds: 1
     scales:
-      standard: {params: {max_seconds: 120}, points: [], sweep: *narrow}
-      paper: {params: {max_seconds: 100000}, sweep: *grid, rounds: 3}
+      standard:
+        variants: [radix]
+        params: {max_seconds: 1800}
+        points: []
+        sweep: *narrow
+        rounds: 3
+      paper: {variants: [gates, radix], params: {max_seconds: 100000}, sweep: *grid}
+
+  - workload: circuit
+    exhibits: [libraries, ladder]
+    only: [standard]
+    backends: [tfhe-rs]
+    variants: [radix]
+    params: {max_seconds: 1800}
+    sweep: {<<: *grid, width: [8, 16]}
+    rounds: 1
+
+  - workload: circuit
+    exhibits: [libraries]
+    only: [standard]
+    backends: [tfhe-rs]
+    variants: [gates]
+    params: {max_seconds: 5}
+    sweep: *narrow
+    rounds: 1
 
   - workload: denylist
     exhibits: [fig6]
     backends: [openfhe-python, lattigo]
     data: {dataset: denylist}
     params: {entries: 190215, max_seconds: 0}
-    only: [standard, paper]
+    only: [paper]
     rounds: 1
 
   - workload: imputation

@@ -63,10 +63,25 @@ def test_a_circuit_that_is_too_deep_is_modelled_and_says_why(start):
     assert "decrypts" not in metrics
 
 
-def test_run_on_purpose_it_confirms_the_prediction_and_has_no_time(once):
-    found = once("seal", "bridged", run_too_deep=True, **TOO_DEEP)
-    assert found["decrypts"] == 0
-    assert not [name for name in found if name.endswith(("_cpu", "_wall"))]
+def test_run_on_purpose_it_confirms_the_prediction_and_its_time_says_so(start):
+    found = start("seal", "bridged", run_too_deep=True, **TOO_DEEP).run("bridged", 0)
+    assert found["decrypts"].value == 0
+    times = {name: found[name] for name in found if name.endswith(("_cpu", "_wall"))}
+    del times["predicted_cpu"]
+    assert times.keys() == {"evaluate_cpu", "evaluate_wall"}
+    for time in times.values():
+        assert (time.basis, time.note, time.too_deep) == (None, "too deep to decrypt", True)
+
+
+@pytest.mark.parametrize("tuning", ["ring", "sharing", "circuits"])
+def test_a_step_of_tuning_decrypts(once, tuning):
+    found = once("seal", "bridged-tuned", program="mux", width=4, tuning=tuning)
+    assert (found["decrypts"], found["ring_degree"]) == (1, 8192)
+
+
+def test_a_library_with_its_own_primes_has_no_steps_of_tuning(once):
+    with pytest.raises(Skip, match="no steps"):
+        once("lattigo", "bridged-tuned", program="mux", width=4, tuning="ring")
 
 
 def test_noise_that_was_not_foreseen_makes_the_answer_wrong(once, monkeypatch):
@@ -97,6 +112,12 @@ def test_radix_integers(once, program, signed):
 
 def test_radix_integers_of_64_bits(once):
     assert once("tfhe-rs", "radix", program="mux", width=64)["decrypts"] == 1
+
+
+def test_the_radix_look_up_keeps_a_signed_word_and_drops_what_overflows(start):
+    trial = start("tfhe-rs", "radix", program="fib", width=6, signed=True)
+    reply = trial.bench.backend().run("radix", {"index": np.array([8])}, {"iterations": 12})
+    assert reply.array("results").tolist() == [21]
 
 
 def test_boolean_gates_run_a_users_program_or_model_it(once, start, program_file):

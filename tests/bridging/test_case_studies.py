@@ -86,3 +86,11 @@ def test_a_short_denylist_is_padded_and_says_so(once, tmp_path, variant):
     assert found["input_left_out"] == 3
     assert found["members_found"] == 9000
     assert found["false_positive_ratio"] < 0.002
+
+
+@pytest.mark.parametrize(("entries", "chunks", "bits"), [(100, 1, 1), (16000, 4, 2), (17000, 5, 3)])
+def test_a_narrow_index_has_the_fewest_bits_that_number_the_chunks(once, entries, chunks, bits):
+    sizes = {"entries": entries, "ring_degree": 4096, "narrow_index": True}
+    found = once("model", "bridged", workload="denylist", **sizes)
+    assert (found["chunks"], found["members_found"]) == (chunks, entries)
+    assert found["multiplications"] == chunks**2 * (2 * bits - 1)

@@ -3,6 +3,7 @@
 import pytest
 from matplotlib.figure import Figure
 
+from fhe_assay.analysis.claims import Judgement
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
@@ -10,6 +11,8 @@ from fhe_assay.workload import catalog
 
 STUDY = catalog.studies()["bridging"]
 CLAIMS = {claim.id: claim for group in STUDY.claim_groups for claim in group.items}
+GROUPS = {claim.id: group for group in STUDY.claim_groups for claim in group.items}
+PROGRAMS = ("fib", "log", "max", "mux", "pks", "sor")
 
 
 def row(
@@ -20,15 +23,17 @@ def row(
     status="ok",
     note="",
     too_deep=False,
+    backend="seal",
+    threads=1,
     **params,
 ):
     case = Case(
         study="bridging",
         workload=workload,
-        backends=["seal"],
+        backends=[backend],
         variants=[],
         params=catalog.workload(workload).Params(**params).model_dump(),
-        threads=1,
+        threads=threads,
         rounds=1,
         long_once=False,
         seed=0,
@@ -36,7 +41,7 @@ def row(
     )
     series = {
         name: Series(
-            samples=[[value]],
+            samples=[[each] for each in (value if isinstance(value, list) else [value])],
             unit=default_unit(name),
             note=note,
             too_deep=too_deep,
@@ -44,16 +49,46 @@ def row(
         )
         for name, value in metrics.items()
     }
-    return Row(case.identity(), case, variant, VariantResult(status=status, metrics=series), None)
+    basis = "modelled" if "evaluate_cpu" in modelled else "measured"
+    result = VariantResult(status=status, metrics=series, basis=basis)
+    return Row(case.identity(), case, variant, result, None, lambda _: [0.14, -0.14] * 15)
+
+
+def predicted(variant, seconds, workload="circuit", **params):
+    """Modelled in three rounds, on a machine that drifts."""
+    times = {key: [seconds * x for x in (0.9, 1, 1.1)] for key in ("evaluate_cpu", "predicted_cpu")}
+    return row(variant, times, workload, modelled=times, max_seconds=0, **params)
+
+
+def timed_pair(gain, error, **params):
+    """Both sides run once, where the model said `gain`."""
+    sides = (("bit-level", gain, gain * error), ("bridged", 1, 1))
+    return [
+        row(
+            variant,
+            {"predicted_cpu": model, "evaluate_cpu": clock, "ring_degree": 32768},
+            modelled={"predicted_cpu"},
+            **params,
+        )
+        for variant, model, clock in sides
+    ]
+
+
+def results_of(rows):
+    return Results("test", "quick", "bridging", rows, CLAIMS, STUDY.facts)
 
 
 def tabulate(exhibit, *rows):
-    return STUDY.exhibits[exhibit].load().tabulate(Results("test", "quick", "bridging", rows))
+    return STUDY.exhibits[exhibit].load().tabulate(results_of(rows))
 
 
 def measure(exhibit, claim, *rows):
-    results = Results("test", "quick", "bridging", rows)
-    return STUDY.exhibits[exhibit].load().measure(results, CLAIMS[claim], "seal")
+    return STUDY.exhibits[exhibit].load().measure(results_of(rows), CLAIMS[claim], "seal")
+
+
+def verdict(claim, *rows):
+    ours = measure(GROUPS[claim].exhibit, claim, *rows)
+    return Judgement("bridging", GROUPS[claim], CLAIMS[claim], "seal", ours).verdict
 
 
 @pytest.mark.parametrize("exhibit", STUDY.exhibits)
@@ -62,15 +97,116 @@ def test_an_exhibit_of_nothing_shows_no_number(exhibit):
     assert all(isinstance(cell, str) or cell.missing for cell in cells)
 
 
-def test_the_gain_from_tuning_is_a_geometric_mean_and_allows_for_slots():
-    rows = [
-        row(variant, {"evaluate_cpu": seconds, "slots": slots}, program=program)
-        for program, tuned_seconds in (("mux", 16), ("max", 1))
-        for variant, seconds, slots in (("bridged", 64, 32), ("bridged-tuned", tuned_seconds, 8))
+def test_the_ladder_takes_geometric_means_of_the_same_cells_and_allows_for_slots():
+    rungs = [
+        ("bridged", {}, 32, {"mux": 64, "max": 64, "sor": 999}),
+        ("bridged-tuned", {"tuning": "constants"}, 32, {"mux": 32, "max": 32, "sor": 999}),
+        ("bridged-tuned", {}, 8, {"mux": 16, "max": 1, "sor": 1}),
+        ("radix", {"backend": "tfhe-rs"}, 1, {"mux": 8, "max": 8}),
     ]
-    mean = tabulate("fig4", *rows).rows[-1]
-    assert mean["gain from tuning"].value == pytest.approx(16)
-    assert mean["gain from tuning, per slot"].value == pytest.approx(4)
+    rows = [
+        row(variant, {"evaluate_cpu": seconds, "slots": slots}, program=program, **more)
+        for variant, more, slots, times in rungs
+        for program, seconds in times.items()
+    ]
+    table = tabulate("ladder", *rows)
+    for heading, means in {
+        "latency over ours": [16, 8, 2],
+        "per slot over ours": [4, 2, 16],
+        "gain of this step": [2, 8],
+    }.items():
+        assert [mean.value for mean in table.column(heading)] == pytest.approx(means)
+    (headline,) = STUDY.improvements
+    libraries = tabulate(headline.exhibit, *rows[:3], *rows[6:])
+    assert libraries.column(headline.column, **headline.row)[0].value == pytest.approx(2)
+    for caption in (table.caption, libraries.caption):
+        assert "over 2 of the cells; ours is the slower on MUX-8." in caption
+
+
+@pytest.mark.parametrize(
+    ("gain", "errors", "expected"),
+    [
+        (152, [], "inconclusive"),
+        (152, [1.05, 0.95] * 3, "reproduced"),
+        (152, [1.2, 0.8] * 3, "inconclusive"),
+        (60, [1.05, 0.95] * 3, "differs"),
+    ],
+)
+def test_a_modelled_gain_is_as_sure_as_the_gains_that_were_timed(gain, errors, expected):
+    cell = {"program": "log", "width": 16}
+    rows = [predicted("bit-level", gain, **cell), predicted("bridged", 1, **cell)]
+    for program, error in zip(PROGRAMS, errors, strict=False):
+        rows += timed_pair(3, error, program=program, width=4)
+    assert verdict("log-speed-up", *rows) == expected
+
+
+def test_a_cell_shows_its_long_run_and_is_judged_on_what_has_an_interval():
+    cell = {"program": "sor", "width": 4}
+    rows = [predicted("bit-level", 1.6, **cell), predicted("bridged", 1, **cell)]
+    rows += timed_pair(1.6, 1.05, **cell) + timed_pair(3, 0.95, program="mux")
+    shown = tabulate("fig4", *rows).rows[0]
+    assert (shown["bit-level"].basis, shown["gain from bridging"].basis) == ("measured", "modelled")
+    assert (shown["gain as timed"].value, shown["paper's gain"].value) == pytest.approx((1.68, 1.6))
+    assert measure("fig4", "sor-speed-up", *rows).interval
+    wrong = row("bridged", {}, status="wrong", max_seconds=9, **cell)
+    assert verdict("sor-speed-up", *rows, wrong) == "not-run"
+
+
+def test_one_sample_in_any_cell_leaves_always_faster_open():
+    cell = {"program": "sor", "width": 4}
+    rows = [predicted("bit-level", 2, **cell), predicted("bridged", 1, **cell)]
+    assert verdict("always-faster", *rows) == "reproduced"
+    assert verdict("always-faster", *rows, *timed_pair(9, 1, program="mux")) == "inconclusive"
+
+
+@pytest.mark.parametrize(("too_deep", "expected"), [((), "reproduced"), (("sor",), "differs")])
+def test_the_cells_that_cannot_decrypt_are_counted_only_if_all_are_there(too_deep, expected):
+    rows = [
+        predicted("bridged", 1, program=program, width=width, too_deep=program in too_deep)
+        for program in PROGRAMS
+        for width in (4, 8, 16)
+    ]
+    assert measure("fig4", "bridged-cells-decrypt", *rows).value == 3 * len(too_deep)
+    assert verdict("bridged-cells-decrypt", *rows) == expected
+    assert verdict("bridged-cells-decrypt", *rows[1:]) == "not-run"
+
+
+def test_the_denylist_gives_both_widths_and_no_verdict():
+    rows = [
+        predicted(variant, seconds, "denylist", narrow_index=narrow)
+        for narrow, gain in ((False, 3.8), (True, 10.6))
+        for variant, seconds in (("bit-level", gain), ("bridged", 1))
+    ]
+    notes = " ".join(measure("fig6", "denylist-speed-up", *rows).notes)
+    assert "3.80 (modelled) with a word-wide index and 10.6 (modelled) with a narrow" in notes
+    assert verdict("denylist-speed-up", *rows[:2]) == "inconclusive"
+
+
+@pytest.mark.parametrize(("threads", "expected"), [(1, "inconclusive"), (24, "differs")])
+def test_a_gain_on_24_threads_is_decided_only_on_24(threads, expected):
+    def side(variant, degree, seconds):
+        times = [seconds * x for x in (0.99, 1, 1.01)]
+        clocks = dict.fromkeys(("evaluate_cpu", "evaluate_wall"), times)
+        return row(variant, clocks, "imputation", ring_degree=degree, threads=threads)
+
+    rows = side("bit-level", 32768, 100), side("bridged", 8192, 1)
+    assert verdict("imputation-latency", *rows) == expected
+
+
+def test_a_measured_batch_calibrates_the_bit_level_time():
+    rows = [predicted("bit-level", 70, "imputation"), predicted("bridged", 10, "imputation")]
+    rows += [row("bridged", {"evaluate_cpu": 12}, "imputation"), *timed_pair(3, 1.1, program="mux")]
+    times = tabulate("table3", *rows).column("time")
+    assert [time.value for time in times] == pytest.approx([84, 12])
+    assert [time.basis for time in times] == ["modelled", "measured"]
+
+
+def test_no_claim_is_judged_on_our_own_conversion():
+    cell = {"to": "bits", "signed": True, "width": 16}
+    ours = row("bridged", {"multiplications": 2097152}, "conversion", **cell)
+    papers = row("bridged", {"multiplications": 4194370}, "conversion", as_published=True, **cell)
+    assert verdict("modular-to-signed", ours) == "not-run"
+    assert verdict("modular-to-signed", ours, papers) == "reproduced"
 
 
 def test_a_wrong_answer_gives_no_gain():
@@ -128,5 +264,6 @@ def test_a_figure_crosses_the_bars_that_could_not_decrypt():
         for variant, time, deep in (("bit-level", 8.25, True), ("bridged", 2, False))
     ]
     STUDY.exhibits["fig4"].load().plot(tabulate("fig4", *rows), figure := Figure())
-    crosses = [line for line in figure.axes[0].lines if line.get_marker() == "x"]
-    assert [list(line.get_ydata()) for line in crosses] == [[8.25]]
+    crosses = [line for line in figure.axes[0].lines if line.get_marker() == "X"]
+    (bar,) = (bar for bar in figure.axes[0].patches if bar.get_height() == 8.25)
+    assert [list(line.get_xdata()) for line in crosses] == [pytest.approx([bar.get_center()[0]])]

@@ -65,6 +65,18 @@ def test_every_tuned_cell_is_right_and_fits_a_128_bit_ring(name, width):
     assert not plan(program, "bridged-tuned", ring_degree=ring.degree // 2).fit.decrypts
 
 
+def test_each_step_of_tuning_makes_one_change_and_keeps_the_results(once):
+    steps = ("constants", "ring", "sharing", "circuits", "all")
+    found = [once("model", "bridged-tuned", program="pks", width=4, tuning=s) for s in steps]
+    found.insert(0, once("model", "bridged", program="pks", width=4))
+    # 16 keys of 4 bits. A public key needs no XNOR, and the 4 + 4 pairs of bits can be shared.
+    assert [each["multiplications"] for each in found] == [128, 64, 64, 40, 34, 34]
+    assert [each["ring_degree"] for each in found] == [32768, 32768, 8192, 8192, 8192, 8192]
+    program = load_program("pks", WordType(4))
+    default, fitted = (plan(program, "bridged-tuned", tuning=step) for step in steps[-2:])
+    assert fitted.fit.ring.levels < default.fit.ring.levels
+
+
 def test_scheduling_keeps_the_results_and_is_well_formed():
     for seed in range(40):
         circuit, inputs = random_circuit(np.random.default_rng(seed), 65537, 40, max_depth=6)

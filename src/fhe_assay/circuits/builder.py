@@ -177,6 +177,13 @@ class FoldingBuilder(Builder):
         return Wire(node, scale, offset % self.plain_modulus) if scale else self.public(offset)
 
 
+class RepeatingBuilder(FoldingBuilder):
+    """Folds constants, but makes a sum or a product as often as the program asks for it."""
+
+    def _share(self, op: Op, a: int, b: int) -> int:
+        return self._append(op, a, b) if op in BINARY else super()._share(op, a, b)
+
+
 class ExpandingBuilder(FoldingBuilder):
     """Writes (1 − x)·y as y − x·y, so that every gate on the same two bits shares one product."""
 

@@ -53,6 +53,8 @@ class Style:
     tuned: bool
     folded: bool = False
     """Public constants and shared gates, without the rest of tuning."""
+    shared: bool = True
+    """Whether a folded circuit makes each distinct gate once."""
 
 
 @dataclass(frozen=True)

@@ -13,7 +13,14 @@ from typing import Any
 
 import numpy as np
 
-from fhe_assay.circuits.builder import MAX_GATES, Builder, CountingBuilder, FoldingBuilder, Wire
+from fhe_assay.circuits.builder import (
+    MAX_GATES,
+    Builder,
+    CountingBuilder,
+    FoldingBuilder,
+    RepeatingBuilder,
+    Wire,
+)
 from fhe_assay.circuits.circuit import Circuit, Integers
 from fhe_assay.circuits.context import Style, Tracer, WordType, running
 from fhe_assay.circuits.errors import ProgramError
@@ -154,8 +161,8 @@ class Program:
 
     def trace(self, style: Style, plain_modulus: int, max_gates: int = MAX_GATES) -> "Traced":
         """Run the function on secure values and keep the circuit."""
-        folds = style.tuned or style.folded
-        builder = (FoldingBuilder if folds else Builder)(plain_modulus, max_gates)
+        folding = FoldingBuilder if style.shared else RepeatingBuilder
+        builder = (folding if style.tuned or style.folded else Builder)(plain_modulus, max_gates)
         logic = (ShallowLogic if style.tuned else Logic)(builder)
         wires: list[Wire] = []
         words: list[WordType | None] = []

@@ -52,6 +52,8 @@ class CircuitWorkload(Workload[P]):
         ring = Ring.default(params.ring_degree, params.plain_modulus)
         if task.is_model:
             return Forecast(2, _HARNESS_GB)
+        group = self.key_group(task, variant)
+        sharing = max(1, sum(self.key_group(task, other) == group for other in task.variants))
         with as_input_error("params"):
             job = self._priced_job(task)
             try:
@@ -62,14 +64,14 @@ class CircuitWorkload(Workload[P]):
             except CircuitTooLargeError:
                 if style_of(variant).tuned:
                     raise
-                return _forecast(ring, job, 10 * limit / _GATES_A_SECOND, 0)
+                return _forecast(ring, job, 10 * limit / _GATES_A_SECOND, 0, sharing)
         circuit, ring = planned.fit.circuit, planned.fit.ring
         if job.reason_to_model(variant, planned):
-            return _forecast(ring, job, len(circuit.gates) / _GATES_A_SECOND, 0)
+            return _forecast(ring, job, len(circuit.gates) / _GATES_A_SECOND, 0, sharing)
         encryptions = sum(op in (Op.INPUT, Op.CONSTANT) for op, _, _ in circuit.gates)
         seconds = planned.nominal_seconds * job.slowdown / task.threads
         seconds += encryptions * _product_seconds(ring, job) / 5
-        return _forecast(ring, job, seconds, cost.peak_bytes(circuit, ring))
+        return _forecast(ring, job, seconds, cost.peak_bytes(circuit, ring), sharing)
 
     def start(self, task: Task[P], bench: Bench) -> Trial[P]:
         job = self._priced_job(task)
@@ -89,11 +91,11 @@ def _product_seconds(ring: Ring, job: Job) -> float:
     return job.slowdown * sum(cost.nominal_seconds(unit, ring.degree) for unit in units)
 
 
-def _forecast(ring: Ring, job: Job, seconds: float, held_bytes: int) -> Forecast:
-    """Add the calibration, which every round has, and the keys."""
+def _forecast(ring: Ring, job: Job, seconds: float, held_bytes: int, sharing: int) -> Forecast:
+    """Add the keys, and each round's calibration, which `sharing` variants have between them."""
     least_bytes = (3 * ring.levels + 32) * ring.ciphertext_bytes(ring.levels)
     return Forecast(
-        round_seconds=seconds + 0.3 + 4 * _product_seconds(ring, job),
+        round_seconds=seconds + 0.3 + 4 * _product_seconds(ring, job) / sharing,
         memory_gb=_HARNESS_GB + max(held_bytes, least_bytes) / 1e9,
         setup_seconds=0.2 + 3 * _product_seconds(ring, job),
     )

@@ -3,6 +3,7 @@
 from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal
 
 from fhe_assay.api import Variant
 from fhe_assay.circuits import Counts, Program, Style, Traced
@@ -23,6 +24,13 @@ STYLES = {
     "bit-level": Style(bridged=False, tuned=False),
     "bridged": Style(bridged=True, tuned=False),
     "bridged-tuned": Style(bridged=True, tuned=True),
+}
+
+# How far `bridged-tuned` goes. Each step keeps those before it.
+Tuning = Literal["constants", "ring", "sharing", "circuits", "all"]
+_PARTLY_TUNED = {
+    step: Style(bridged=True, tuned=False, folded=True, shared=step == "sharing")
+    for step in ("constants", "ring", "sharing")
 }
 
 
@@ -62,12 +70,14 @@ def plan(
     plain_modulus: int = PAPER_PLAIN_MODULUS,
     ring_degree: int | None = None,
     max_gates: int = MAX_GATES,
+    tuning: Tuning = "all",
 ) -> Plan:
     """With no `ring_degree`, take the smallest ring that decrypts, or else the largest."""
     style = style_of(variant)
+    style = _PARTLY_TUNED.get(tuning, style) if style.tuned else style
     traced = program.trace(style, plain_modulus, max_gates)
     degrees = RING_DEGREES if ring_degree is None else (ring_degree,)
-    if style.tuned:
+    if style.tuned and tuning == "all":
         return Plan(traced, parameters.smallest(traced.circuit, degrees))
     for degree in degrees:
         fit = parameters.as_published(traced.circuit, degree)

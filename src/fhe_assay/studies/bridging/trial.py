@@ -1,6 +1,7 @@
 """Running a job's circuit on a levelled scheme, or modelling it, and checking what comes back."""
 
 from collections.abc import Callable
+from contextlib import nullcontext, suppress
 from dataclasses import asdict
 from functools import lru_cache
 from typing import TypeVar
@@ -38,7 +39,7 @@ Found = dict[str, float | Metric]
 _PUBLIC_NAMES = (
     *("*additions", "*subtractions", "*multiplications", "repeats", "ring_degree", "decrypts"),
     *("predicted_*", "prime_bits", "unit_seconds", "*accuracy", "false_positive_ratio"),
-    *("members_found", "non_members_queried"),
+    *("members_found", "non_members_queried", "total_depth"),
 )
 
 
@@ -84,8 +85,7 @@ class CircuitTrial(Trial[P]):
         return reply.measurements()
 
     def ring_degree(self, variant: str) -> int | None:
-        chooses = style_of(variant).tuned and not self._job.fills_ring
-        return None if chooses else self._ring.degree
+        return None if self._job.chooses_ring(variant) else self._ring.degree
 
     def run(self, variant: str, round_number: int) -> Metrics:
         planned, sample = self._plans[variant], self._sample(round_number)
@@ -106,20 +106,20 @@ class CircuitTrial(Trial[P]):
         self.bench.details[variant]["prime_bits"] = list(self._ring.prime_bits)
         found = _predictions(planned)
         if reason := self._job.reason_to_model(variant, planned):
-            too_deep = planned.fit.fails and not self.task.params.run_too_deep
-            return found | {"evaluate_cpu": self._modelled(variant, round_number, reason, too_deep)}
-        if planned.fit.decrypts:
+            time = self._modelled(variant, round_number, reason, planned.fit.fails)
+            return found | {"evaluate_cpu": time, "predicted_cpu": time}
+        # A circuit that is run to see it fail may lie in a ring too small for the calibration.
+        with nullcontext() if planned.fit.decrypts else suppress(Skip):
             found["predicted_cpu"] = self._modelled(variant, round_number)
-        found |= self._measure(variant, round_number, may_fail=not planned.fit.decrypts)
-        if planned.fit.fails and "evaluate_cpu" in found:
-            raise Wrong("the circuit decrypts, though it was predicted not to", found)
-        return found
+        return found | self._measure(variant, round_number, planned.fit)
 
     def _run_under_own_primes(self, variant: str, round_number: int, max_depth: int) -> Found:
         planned = self._plans[variant]
         too_deep = planned.noise_depth > max_depth
         reason = TOO_DEEP if too_deep else self._job.too_long(variant, planned)
         if style_of(variant).tuned:
+            if self._job.tuning != "all":
+                raise Skip("a library that chooses its own primes has no steps of `tuning`")
             if reason:
                 raise Skip(reason)
             return self._measure(variant, round_number)
@@ -133,9 +133,8 @@ class CircuitTrial(Trial[P]):
 
     def _counts(self, planned: Plan, sample: Sample) -> Found:
         counts = asdict(planned.counts)
-        repeats = self._job.repeats
-        totals = {f"total_{name}": n * repeats for name, n in counts.items() if name != "depth"}
-        counts |= totals | {"repeats": repeats} if repeats > 1 else {}
+        if (repeats := self._job.repeats) > 1:
+            counts |= self._job.totals(planned.counts) | {"repeats": repeats}
         counts |= sample.facts
         exact = {
             name: count if isinstance(count, Metric) else Metric(count, basis="simulated")
@@ -154,7 +153,8 @@ class CircuitTrial(Trial[P]):
         seconds = total_seconds(planned.units, costs)
         return Metric(seconds, basis="modelled", note=note, too_deep=too_deep)
 
-    def _measure(self, variant: str, round_number: int, may_fail: bool = False) -> Found:
+    def _measure(self, variant: str, round_number: int, fit: Fit | None = None) -> Found:
+        """`fit` says what to expect of the noise; without one, the circuit must decrypt."""
         planned, sample = self._plans[variant], self._sample(round_number)
         inputs = planned.traced.encode(sample.values)
         reply, rows = self._execute(variant, planned.fit.circuit, inputs)
@@ -163,10 +163,18 @@ class CircuitTrial(Trial[P]):
         found: Found = {"decrypts": Metric(not fault, combine="min")}
         if "noise_budget_bits" in reply.metrics:
             found["noise_budget_bits"] = reply.metrics["noise_budget_bits"]
+        may_fail, must_fail = (not fit.decrypts, fit.fails) if fit else (False, False)
+        if must_fail and not fault:
+            raise Wrong("the circuit decrypts, though it was predicted not to", found)
         if fault and not may_fail:
             raise Wrong(Vetted(f"decrypted {fault.if_private}", f"decrypted {fault}"), found)
         if fault or (sample.expected == sample.expected[:, :1]).all():
             self._probe(variant, round_number)
+        if must_fail:
+            # Noise changes no gate's time, so this is what a paper that checks no answer reports.
+            times = reply.measurements()
+            clocks = ("evaluate_cpu", "evaluate_wall")
+            return found | {c: Metric(times[c], note=TOO_DEEP, too_deep=True) for c in clocks}
         if fault:
             return found
         columns = sample.expected.shape[1]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Estimate, Results, Row
+from fhe_assay.exhibits.api import Estimate, Results, Row, published
 from fhe_assay.studies.bridging.exhibits._common import cases, papers_library_first, whole_count
 
 COUNTS = ("multiplications", "additions", "depth")
@@ -17,10 +17,28 @@ def conversion_name(row: Row) -> str:
     return " to ".join(ends if row.params["to"] == "modular" else ends[::-1])
 
 
+def is_ours(row: Row) -> bool:
+    """Whether it is a search of our own, on which no claim is judged."""
+    return row.params["to"] == "bits" and not row.params.get("as_published")
+
+
+def author(row: Row) -> str:
+    return "ours" if is_ours(row) else "the paper's"
+
+
+def table_1(results: Results, row: Row, count: str) -> Estimate:
+    """Its entry, which but for the searches' multiplications is that of Table 2."""
+    s, t, signed = (row.params[key] for key in ("width", "plain_modulus", "signed"))
+    printed = [each for each in results.facts.get("table1", ()) if (each["s"], each["t"]) == (s, t)]
+    if not printed or count not in table_2(row):
+        return published(None)
+    if row.params["to"] == "bits" and count == "multiplications":
+        return published(printed[0]["to_signed" if signed else "to_unsigned"])
+    return published(table_2(row)[count][1])
+
+
 def counted(case: Results, count: str) -> Estimate:
     """The paper counts a subtraction as an addition."""
-    if count == "depth":
-        return case.metric("depth", variant="bridged")
     ours = whole_count(case, "bridged", count)
     return ours + whole_count(case, "bridged", "subtractions") if count == "additions" else ours
 
@@ -43,7 +61,8 @@ def table_2(row: Row) -> dict[str, tuple[str, int]]:
 def in_order(results: Results) -> Iterator[tuple[Row, Results]]:
     def order(case: Results) -> tuple[object, ...]:
         params = case.rows[0].params
-        return params["to"] == "bits", params["signed"], params["plain_modulus"], params["width"]
+        kind = is_ours(case.rows[0]), params["to"] == "bits", params["signed"]
+        return *kind, params["plain_modulus"], params["width"]
 
     ordered = sorted(cases(papers_library_first(results)), key=order)
     return ((case.rows[0], case) for case in ordered)

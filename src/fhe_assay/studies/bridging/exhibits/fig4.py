@@ -9,22 +9,36 @@ from fhe_assay.exhibits.api import (
     Table,
     add_legend,
     geometric_mean,
+    least,
+    missing,
 )
 from fhe_assay.studies.bridging.exhibits._common import (
+    MEAN,
     VARIANTS,
-    bridging_speed_up,
-    cases,
+    benchmarks,
+    cells,
+    known,
     latency,
+    metric,
     only,
     papers_library_first,
-    per_slot,
     signedness,
+    worded,
+    worded_range,
 )
-from fhe_assay.studies.bridging.exhibits._plots import cell, draw_times, first_backend, panels
+from fhe_assay.studies.bridging.exhibits._gains import Gains, timed_gain
+from fhe_assay.studies.bridging.exhibits._plots import (
+    cell,
+    draw_published,
+    draw_times,
+    first_backend,
+    two_lines,
+    write_values,
+)
+from fhe_assay.studies.bridging.plan import PAPER_PLAIN_MODULUS, PAPER_RING_DEGREE
 
-_T = 65537
-_MEAN = "geometric mean"
-_GAINS = ("gain from bridging", "gain from tuning", "gain from tuning, per slot")
+_T = PAPER_PLAIN_MODULUS
+_GAIN, _PAPERS = "gain from bridging", "paper's gain"
 # The paper's names for its series, then ours: variant, type and plaintext modulus.
 _SERIES = {
     "SecureUint": ("bit-level", "unsigned", _T),
@@ -37,8 +51,8 @@ _SERIES = {
 }
 
 
-def _row(case: Results) -> dict[str, Label | Estimate]:
-    first, run = case.rows[0], case.values("variant")
+def _row(group: Results, gains: Gains) -> dict[str, Label | Estimate]:
+    first, run = group.rows[0], group.values("variant")
     row: dict[str, Label | Estimate] = {
         "backend": first.backend,
         "program": first.params["program"].upper(),
@@ -47,44 +61,67 @@ def _row(case: Results) -> dict[str, Label | Estimate]:
         "t": first.params["plain_modulus"],
         "n": first.params["ring_degree"],
     }
-    row |= {variant: latency(case, variant) for variant in VARIANTS if variant in run}
-    if "bridged" in run:
-        row[_GAINS[0]] = bridging_speed_up(case, case)
+    row |= {variant: latency(group, variant) for variant in VARIANTS if variant in run}
     if "bridged-tuned" in run:
-        row["tuned n"] = case.metric("ring_degree", variant="bridged-tuned")
-        row["tuned, per slot"] = per_slot(case, "bridged-tuned")
-    # A time modelled at the full modulus would flatter our tuning.
-    overstated = not case.metric("full_modulus_cpu", variant="bridged").missing
-    if "bridged-tuned" in run and not (overstated and latency(case, "bridged").basis == "modelled"):
-        row[_GAINS[1]] = latency(case, "bridged") / latency(case, "bridged-tuned")
-        row[_GAINS[2]] = per_slot(case, "bridged") / per_slot(case, "bridged-tuned")
+        row["tuned n"] = metric(group, "bridged-tuned", "ring_degree")
+    if "bridged" in run:
+        row[_GAIN] = gains.of(group)
+        if not (timed := timed_gain(group)).missing:
+            row["gain as timed"] = timed
+        claim, named = f"{first.params['program']}-speed-up", {"width": first.params["width"]}
+        stated = claim in group.claims and named.items() <= group.claims[claim].where.items()
+        if stated and not first.params["signed"]:
+            row[_PAPERS] = group.published(claim, "ratio")
     return row
 
 
+def _finding(table: Table) -> str:
+    backend = first_backend(table)
+    labels: dict[str, Label] = {"backend": backend, "type": "unsigned", "t": _T}
+    if not (gains := known(table.column(_GAIN, **labels))):
+        return ""
+    slow, fast = (known(table.column(variant, **labels)) for variant in VARIANTS[:2])
+    return (
+        f"On {backend}, bridging gains a factor of {worded_range(gains)} in the unsigned cells. Of "
+        f"those, {_too_deep(slow)} of {len(slow)} bit-level and {_too_deep(fast)} of {len(fast)} "
+        f"bridged ones are too deep to decrypt at n = {table.column('n', **labels)[0]}. "
+    )
+
+
+def _too_deep(times: list[Estimate]) -> int:
+    return sum("too deep" in time.flags for time in times)
+
+
 def tabulate(results: Results) -> Table:
-    rows = []
-    for (backend,), group in papers_library_first(results).groups("backend"):
-        cells = Table("", "", [_row(case) for case in cases(group)])
-        unsigned = {gain: cells.column(gain, type="unsigned") for gain in _GAINS}
-        means = {
-            gain: geometric_mean(found).noted(f"cells: {len(found)}")
-            for gain, found in unsigned.items()
-            if found
-        }
-        rows += [*cells.rows, {"backend": backend, "program": _MEAN, "type": "unsigned", **means}]
+    rows, gains = [], Gains(results)
+    for (backend,), group in papers_library_first(benchmarks(results)).groups("backend"):
+        table = Table("", "", [_row(each, gains) for each in cells(group)])
+        rows += table.rows
+        if found := table.column(_GAIN, type="unsigned"):
+            mean = geometric_mean(found).noted(f"cells: {len(found)}")
+            rows.append({"backend": backend, "program": MEAN, "type": "unsigned", _GAIN: mean})
     return Table(
         "Fig. 4: latency of the benchmarks",
-        "CPU time to evaluate each program once, on all slots. A modelled time is the circuit's "
-        "gates times unit costs measured in the same case; its note says why it was not run.",
+        f"{_finding(Table('', '', rows))}CPU time to evaluate each program once, on all slots. A "
+        "modelled time is the circuit's gates times unit costs measured in the same case; its note "
+        "says why it was not run.",
         rows,
-        ["The paper gives no sizes. Ours are in docs/bridging.md, and shrink at 4 bits."],
+        [
+            "The paper gives no sizes. Ours are in docs/bridging.md, and shrink at 4 bits.",
+            "Where the timed gain is one sample, the model's stands for it, as it has an interval.",
+        ],
     )
 
 
 def plot(table: Table, figure: Figure) -> None:
     backend = first_backend(table)
-    programs = [name for name in table.distinct("program") if name != _MEAN]
-    for program, axes in zip(programs, panels(figure, programs), strict=True):
+    programs = [name for name in table.distinct("program") if name != MEAN]
+    columns = min(3, len(programs))
+    rows = -(-len(programs) // columns)
+    figure.set_size_inches(7, 2.2 + 1.5 * rows)
+    grid, drawn = figure.add_gridspec(rows + 1, columns), []
+    for place, program in enumerate(programs):
+        axes = figure.add_subplot(grid[divmod(place, columns)], title=program, yscale="log")
         widths = sorted(set(table.column("bits", backend=backend, program=program)))
         series = {
             name: [
@@ -93,17 +130,49 @@ def plot(table: Table, figure: Figure) -> None:
             ]
             for name, (variant, kind, t) in _SERIES.items()
         }
-        draw_times(axes, [f"{width} bits" for width in widths], series)
-    figure.supylabel("CPU time (s)", fontsize="medium")
-    add_legend(figure, columns=4)
+        shown = {name: times for name, times in series.items() if known(times)}
+        draw_times(axes, [f"{width} bits" for width in widths], shown)
+        axes.set(ylabel="" if place % columns else "CPU time (s)")
+        drawn += [(program, width) for width in widths]
+    ours, papers = (
+        [
+            cell(table, heading, backend=backend, program=program, bits=width, type="unsigned")
+            for program, width in drawn
+        ]
+        for heading in (_GAIN, _PAPERS)
+    )
+    axes = figure.add_subplot(grid[rows, :], yscale="log", ylabel="times as fast")
+    axes.set_title("Gain from bridging: SecureUint over Bridging-U")
+    draw_times(axes, two_lines([f"{program}-{width}" for program, width in drawn]), {"gain": ours})
+    draw_published(axes, [x + 0.3 for x in range(len(drawn))], papers, _PAPERS)
+    write_values(axes, ours)
+    add_legend(figure, columns=6)
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    """The gain in the cell that the claim names, or else the least gain."""
-    chosen = results.select(backend=backend, signed=False, plain_modulus=_T, **claim.where)
-    if claim.where:
-        return bridging_speed_up(only(chosen), only(chosen)) if len(chosen) else None
-    gains = [bridging_speed_up(case, case) for case in cases(chosen)]
-    if not (known := [gain for gain in gains if not gain.missing]):
+    """The cells that cannot decrypt, the gain in the cell that is named, or else the least gain."""
+    where, results = dict(claim.where), results.select(backend=backend)
+    variant = where.pop("undecryptable", None)
+    chosen = benchmarks(results).select(signed=False, plain_modulus=_T, **where)
+    if not len(chosen.select(variant="bridged")):
         return None
-    return min(known, key=lambda gain: gain.value).noted(f"cells compared: {len(known)}")
+    if variant:
+        return _undecryptable(chosen.select(ring_degree=PAPER_RING_DEGREE), str(variant))
+    gains = Gains(results)
+    if not where:
+        found = [gains.of(each) for each in cells(chosen)]
+        return least(found).noted(f"cells compared: {len(found)}")
+    gain, timed = gains.of(only(chosen)), timed_gain(only(chosen))
+    also_timed = gain.basis == "modelled" and not timed.missing
+    return gain.noted(f"timing both sides once gave {worded(timed)}" if also_timed else "")
+
+
+def _undecryptable(results: Results, variant: str) -> Estimate:
+    """A cell near the limit counts as decrypting. One that was run must have failed."""
+    times = known([latency(each, variant) for each in cells(results)])
+    if len(times) != results.facts.get("benchmark_cells"):
+        return missing(f"it needs every cell at n = {PAPER_RING_DEGREE}, and has {len(times)}")
+    run = _too_deep([time for time in times if time.basis == "measured"])
+    ids = tuple(case for time in times for case in time.cases)
+    count = Estimate(_too_deep(times), "count", "modelled", cases=ids)
+    return count.noted(f"of {len(times)} cells, by the noise model; run, and failed: {run}")

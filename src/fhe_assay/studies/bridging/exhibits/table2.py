@@ -2,6 +2,7 @@
 
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table, published
 from fhe_assay.studies.bridging.exhibits._conversions import (
+    author,
     conversion_name,
     counted,
     in_order,
@@ -13,6 +14,7 @@ def tabulate(results: Results) -> Table:
     rows: list[dict[str, Label | Estimate]] = [
         {
             "conversion": conversion_name(first),
+            "circuit": author(first),
             "count": count,
             "formula": formula,
             "s": first.params["width"],

@@ -13,7 +13,7 @@ from fhe_assay.studies.bridging import bootstrapped
 from fhe_assay.studies.bridging.base import CircuitWorkload, as_input_error
 from fhe_assay.studies.bridging.exactness import Prover, require_same_function
 from fhe_assay.studies.bridging.job import TOO_LONG, Job, JobParams
-from fhe_assay.studies.bridging.plan import VARIANTS, style_of
+from fhe_assay.studies.bridging.plan import VARIANTS, Tuning, style_of
 from fhe_assay.studies.bridging.programs import fib, log, mux, pks, sor
 from fhe_assay.studies.bridging.programs import max as maximum
 
@@ -26,6 +26,8 @@ class CircuitParams(JobParams):
     """A benchmark's name, or a Python file."""
     width: int = Field(8, ge=1, le=MAX_WIDTH)
     signed: bool = False
+    tuning: Tuning = "all"
+    """The last step that `bridged-tuned` takes, to show what each is worth."""
 
     @property
     def is_file(self) -> bool:
@@ -72,7 +74,8 @@ class Circuit(CircuitWorkload[CircuitParams]):
     def job(self, task: Task[CircuitParams]) -> Job:
         params = task.params
         source = task.files.get(params.program, params.program)
-        return Job(load_program(source, WordType(params.width, params.signed)), params)
+        program = load_program(source, WordType(params.width, params.signed))
+        return Job(program, params, tuning=params.tuning)
 
     def skip_reason(self, task: Task[CircuitParams], variant: str) -> str | None:
         if reason := _unfit(task.params, variant):

@@ -28,6 +28,8 @@ class DenylistParams(JobParams):
     """The first names of the list. Generated names make up for a shorter list, or for none."""
     hashes: int = Field(6, ge=1, le=32)
     false_positive_rate: float = Field(0.001, gt=0, lt=1)
+    narrow_index: bool = False
+    """Compare indices at the fewest bits that hold them, not at the width of the filter's words."""
 
 
 def permute(order: list[Any], chunks: list[Any]) -> Any:
@@ -62,7 +64,11 @@ class Denylist(CircuitWorkload[DenylistParams]):
 
     def job(self, task: Task[DenylistParams]) -> Job:
         layout = _layout(task.params)
-        arguments = {"order": Input(shape=layout.chunks), "chunks": Input(PublicMod, layout.chunks)}
+        width = max(1, (layout.chunks - 1).bit_length()) if task.params.narrow_index else None
+        arguments = {
+            "order": Input(shape=layout.chunks, width=width),
+            "chunks": Input(PublicMod, layout.chunks),
+        }
         program = Program(permute, arguments, WordType(layout.slot_bits))
         return Job(program, task.params, fills_ring=True)
 
