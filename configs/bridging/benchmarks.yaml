@@ -15,7 +15,8 @@ facts:
 experiments:
   # Unsigned, t = 65537. The quick scale takes half the paper's ring, and models all but the cheapest.
   # The standard one models the paper's variants here, for an interval, and runs them once below.
-  - workload: circuit
+  - &cells
+    workload: circuit
     exhibits: [fig4, fig5, depth, cost-model, libraries, ladder]
     backends: [seal]
     variants: [bit-level, bridged, bridged-tuned]
@@ -32,9 +33,17 @@ experiments:
       standard:
         params: {ring_degree: 32768, max_seconds: 0, max_tuned_seconds: 1200}
         points: []
-        sweep: &grid {program: [fib, log, max, mux, pks, sor], width: [4, 8, 16]}
+        sweep: &narrow {program: [fib, log, max, mux, pks, sor], width: [4]}
         rounds: 3
-      paper: {params: {max_seconds: 100000}}
+      paper:
+        params: {max_seconds: 100000}
+        sweep: &grid {<<: *narrow, width: [4, 8, 16]}
+  - <<: *cells
+    only: [standard]
+    params: {max_seconds: 0}
+    points: []
+    sweep: {<<: *narrow, width: [8, 16]}
+    scales: {}
 
   # Both sides timed, whether or not they decrypt. These check the modelled gains, and so belong
   # to every exhibit that has a claim on one.
@@ -94,32 +103,30 @@ experiments:
   # No claim rests on the signed series, or on those at t = 2.
   - workload: circuit
     exhibits: [fig4]
+    only: [quick, paper]
     backends: [seal]
     variants: [bit-level, bridged]
     params: {signed: true, ring_degree: 16384, max_seconds: 0}
     sweep: {program: [mux], width: [4]}
     rounds: 1
     scales:
-      standard:
-        params: {ring_degree: 32768}
-        sweep: &narrow {program: [fib, log, max, mux, pks, sor], width: [4]}
       paper:
         variants: [bit-level, bridged, bridged-tuned]
-        params: {max_seconds: 100000}
+        params: {ring_degree: 32768, max_seconds: 100000}
         sweep: *grid
         rounds: 3
 
   - workload: circuit
     exhibits: [fig4, depth]
+    only: [quick, paper]
     backends: [seal]
     variants: [bit-level]
     params: {plain_modulus: 2, ring_degree: 16384, max_seconds: 0}
     sweep: {program: [mux], width: [4]}
     rounds: 1
     scales:
-      standard: {params: {ring_degree: 32768}, sweep: *narrow}
       paper:
-        params: {max_seconds: 100000}
+        params: {ring_degree: 32768, max_seconds: 100000}
         sweep: {<<: *grid, signed: [false, true]}
         rounds: 3
 

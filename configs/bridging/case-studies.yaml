@@ -48,11 +48,9 @@ experiments:
     sweep: {ring_degree: [32768, 16384, 8192]}
     rounds: 1
     scales:
-      standard: {variants: [bit-level, bridged], sweep: {ring_degree: [32768]}, rounds: 3}
-      # With `--threads 24`, this decides the claims that need them.
-      paper: {params: {max_seconds: 100000, run_too_deep: true}}
+      standard: {variants: [bit-level, bridged], sweep: {ring_degree: [32768, 16384]}, rounds: 3}
 
-  # A whole batch in each ring. Only the smallest is short enough to be repeated.
+  # Whole batches. Only in the smallest ring is one short enough to be repeated.
   - &batch
     workload: imputation
     exhibits: [table3, depth, cost-model]
@@ -61,14 +59,22 @@ experiments:
     variants: [bridged, bridged-tuned]
     data: {dataset: genotypes}
     params: {max_seconds: 1200}
-    sweep: {ring_degree: [32768, 16384]}
+    sweep: {ring_degree: [32768]}
     rounds: 1
     scales:
-      paper: {rounds: 3}
+      paper: {sweep: {ring_degree: [32768, 16384]}, rounds: 3}
   - <<: *batch
     sweep: {ring_degree: [8192]}
     rounds: null
     budget: 150
+    scales: {}
+  # With `--threads 24`, this decides the claims that need them.
+  - <<: *batch
+    only: [paper]
+    variants: [bit-level]
+    params: {max_seconds: 100000, run_too_deep: true}
+    rounds: 3
+    scales: {}
 
   # A generated panel, likewise.
   - workload: imputation

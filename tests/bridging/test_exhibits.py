@@ -144,7 +144,7 @@ def test_a_cell_shows_its_long_run_and_is_judged_on_what_has_an_interval():
     cell = {"program": "sor", "width": 4}
     rows = [predicted("bit-level", 1.6, **cell), predicted("bridged", 1, **cell)]
     rows += timed_pair(1.6, 1.05, **cell) + timed_pair(3, 0.95, program="mux")
-    shown = tabulate("fig4", *rows).rows[0]
+    shown = tabulate("fig4", *rows).rows[1]
     assert (shown["bit-level"].basis, shown["gain from bridging"].basis) == ("measured", "modelled")
     assert (shown["gain as timed"].value, shown["paper's gain"].value) == pytest.approx((1.68, 1.6))
     assert measure("fig4", "sor-speed-up", *rows).interval

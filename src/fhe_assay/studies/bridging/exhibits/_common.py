@@ -17,9 +17,13 @@ _CELL = (
 
 
 def papers_library_first(results: Results) -> Results:
-    """A figure plots its table's first backend, whichever was measured last."""
-    papers = results.facts.get("backend")
-    return replace(results, rows=sorted(results, key=lambda row: row.backend != papers))
+    """A figure plots its table's first backend, whichever was measured last. Widths rise."""
+
+    def order(row: Row) -> tuple[bool, str, int]:
+        is_other = row.backend != results.facts.get("backend")
+        return is_other, row.params.get("program", ""), row.params.get("width", 0)
+
+    return replace(results, rows=sorted(results, key=order))
 
 
 def cases(results: Results) -> list[Results]:

@@ -16,6 +16,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     circuit_name,
     metric,
     outcome,
+    papers_library_first,
 )
 from fhe_assay.studies.bridging.exhibits._plots import bar_place, cell, two_lines
 from fhe_assay.studies.bridging.plan import PAPER_PLAIN_MODULUS
@@ -63,7 +64,7 @@ def tabulate(results: Results) -> Table:
             _MEASURED: outcome(group, variant, "noise_budget_bits"),
             "decrypts": outcome(group, variant, "decrypts"),
         }
-        for group in cells(results.select(status="ok"))
+        for group in cells(papers_library_first(results).select(status="ok"))
         for variant in group.values("variant")
         if _is_shown(group, variant)
     ]

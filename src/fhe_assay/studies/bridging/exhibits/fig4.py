@@ -93,11 +93,11 @@ def _too_deep(times: list[Estimate]) -> int:
 
 
 def tabulate(results: Results) -> Table:
-    rows, gains = [], Gains(results)
+    rows: list[dict[str, Label | Estimate]] = []
+    gains = Gains(results)
     for (backend,), group in papers_library_first(benchmarks(results)).groups("backend"):
-        table = Table("", "", [_row(each, gains) for each in cells(group)])
-        rows += table.rows
-        if found := table.column(_GAIN, type="unsigned"):
+        rows += [_row(each, gains) for each in cells(group)]
+        if found := Table("", "", rows).column(_GAIN, backend=backend, type="unsigned"):
             mean = geometric_mean(found).noted(f"cells: {len(found)}")
             rows.append({"backend": backend, "program": MEAN, "type": "unsigned", _GAIN: mean})
     return Table(

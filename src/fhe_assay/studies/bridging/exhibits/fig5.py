@@ -74,7 +74,7 @@ def tabulate(results: Results) -> Table:
 
 def plot(table: Table, figure: Figure) -> None:
     backend = first_backend(table)
-    # The sweep rises in width, so the last of each program is its widest.
+    # The rows rise in width, so the last of each program is its widest.
     names = table.column("program", backend=backend)
     widest = list({name.partition("-")[0]: name for name in names}.values())
     found = {

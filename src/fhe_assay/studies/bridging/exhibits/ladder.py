@@ -41,7 +41,8 @@ _TIMES = {"latency": "Latency", "per slot": "Time per slot, with every slot in u
 
 def _rungs(results: Results) -> dict[str, dict[str, Row]]:
     """Those that the run has, each by circuit. All have the same circuits, or no mean is fair."""
-    first = papers_library_first(results).select(variant="bridged").values("backend")[:1]
+    results = papers_library_first(results)
+    first = results.select(variant="bridged").values("backend")[:1]
     found: dict[str, dict[str, Row]] = {name: {} for name in _RUNGS.values()}
     for row in results.select(status="ok"):
         name = _RUNGS.get((row.variant, row.params.get("tuning", "all")))
@@ -74,12 +75,12 @@ def _mean(table: Table, name: str, before: str | None) -> dict[str, Label | Esti
     times = table.column("latency", step=name)
     row: dict[str, Label | Estimate] = {"circuit": MEAN, "step": name}
     row["backend"] = table.column("backend", step=name)[0]
+    row["cells too deep"] = f"{sum('too deep' in time.flags for time in times)} of {len(times)}"
     row |= {heading: geometric_mean(table.column(heading, step=name)) for heading in _TIMES}
     for heading in _TIMES if name != _OURS else ():
         row[f"{heading} over ours"] = _mean_ratio(table, heading, name, _OURS)
     if before and name != _STOCK:
         row["gain of this step"] = _mean_ratio(table, "latency", before, name)
-    row["cells too deep"] = f"{sum('too deep' in time.flags for time in times)} of {len(times)}"
     return row
 
 

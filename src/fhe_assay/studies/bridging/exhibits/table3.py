@@ -86,7 +86,7 @@ def _row(own: Results, group: Results, variant: str, gains: Gains) -> dict[str, 
     if variant == "bridged":
         row[_GAIN] = _batch_gain(own, group, gains) / _more_batches(own, group)
         baseline = _printed(own, "bit-level", PAPER_RING_DEGREE).get("seconds")
-        row[_PAPERS] = published(baseline, "s") / time
+        row[_PAPERS] = (published(baseline, "s") / time).map(lambda gain: float(f"{gain:.3g}"))
     row["accuracy"] = outcome(group, variant, "accuracy")
     row["accuracy without tags"] = outcome(group, variant, "untagged_accuracy")
     return row
