@@ -30,4 +30,4 @@ workloads:
     variants: [kreyvium, aes]
   circuit:
     variants: [gates, radix]
-    unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.008}
+    unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.004}
