@@ -42,16 +42,23 @@ experiments:
 exhibits:
   threads:
     title: Threads across values
-    caption: Time for each value with CKKS, and the gain in wall time over one thread.
+    caption: Time for each value with CKKS, and the gain in wall time over one thread. {finding}
     metric: [encrypt_wall, encrypt_cpu]
     rows: [variant, threads]
     baseline: {threads: 1}
     compare: speed-up
     labels: {encrypt_wall: wall time, encrypt_cpu: CPU time, speed-up: speed-up}
-    plot: lines
+    plot: bars
     y: [encrypt_wall, speed-up]
 
 improvements:
+  - id: over-symmetric
+    statement: >-
+      Time of our secret-key CKKS encryption over the library's own, whose seeded ciphertexts are
+      half as large
+    exhibit: alternatives
+    column: over symmetric
+    row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}
   - id: tuned-public
     statement: >-
       Time of our public-key CKKS encryption over the library's, with fresh randomness but a larger

@@ -86,7 +86,7 @@ exhibits:
     title: Scalability of Rache
     caption: >-
       CPU time to encrypt one random integer below 2^pivots with CKKS at ring degree 32768, and
-      Rache's time over that of the library's own (vanilla) encryption.
+      Rache's time over that of the library's own (vanilla) encryption. {finding}
     metric: [encrypt_cpu, max_error, upload_bytes]
     rows: pivots
     baseline: vanilla
@@ -99,6 +99,17 @@ exhibits:
     labels: {encrypt_cpu: time, max_error: error, upload_bytes: bytes, rache: Rache, published: paper}
     plot: lines
     y: ratio
+    panels: backend
+    log: [x, y]
+
+facts:
+  # Table 2, by dataset and pivots.
+  seconds:
+    covid19: {"32": {vanilla: 19.2, rache: 18.4, zinc: 8.2}}
+    bitcoin: {"33": {vanilla: 62.2, rache: 61.2, zinc: 24.8}}
+    hg38:
+      "32": {vanilla: 1983.6, rache: 1789.4, zinc: 812.6}
+      "9": {vanilla: 1983.6, rache: 493.2, zinc: 812.6}
 
 gaps:
   tfhe-rs: Zinc and Rache re-randomise RLWE ciphertexts of CKKS, BFV or BGV; tfhe-rs has none of these.

@@ -11,6 +11,7 @@ from fhe_assay.schema.metrics import default_unit
 from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.deflation.exhibits import (
     _hardware_rows,
+    design_space,
     fig10,
     microcontrollers,
     table4,
@@ -132,6 +133,19 @@ def test_scaled_figures_are_marked_and_the_rest_left_alone():
     assert cell("encrypt with Boost", "[18], N = 2¹⁶") == (0.0169 / 31, "modelled")
     assert cell("encrypt", "RISE [9], N = 2¹⁴") == (0.0416 * 4 * 2 * 31, "modelled")
     assert cell("area", "RISE [9], N = 2¹⁴") == (0.18 * 4 * 2, "modelled")
+
+
+def test_the_papers_core_stands_beside_ours_and_captions_give_the_ratios():
+    narrow = row("simulation", "fpga", OURS, core(2**16, 1), encrypt_cycles=950_000)
+    areas = (row("synthesis", "fpga", "xilinx-7", core(2**16, n), lut=4000 * n) for n in (1, 4))
+    found = results(narrow, SIMULATED, *areas)
+    table = design_space.tabulate(found)
+    assert [cell.value for cell in table.column("LUT, paper", butterflies=4)] == [31421]
+    assert table.column("LUT, paper", butterflies=1) == []
+    assert "encryption by 2.50 (simulated, below-128), and the LUTs by 4 (" in table.caption
+    assert table5.tabulate(found).caption.startswith("In LUTs, our core is 0.500 (simulated, ")
+    assert table4.tabulate(found).caption.startswith("An encryption takes 2 ms (simulated, ")
+    assert table5.tabulate(results(SMALL)).caption.startswith("Our area is at N = 2^12")
 
 
 @pytest.mark.parametrize("name", ["table5", "fig10", "fig14", "design_space"])

@@ -5,40 +5,65 @@ from pathlib import Path
 from urllib.parse import unquote, urlsplit
 
 import pytest
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect
+from support import REPOSITORY
 from toy.drawn_exhibit import AWKWARD
-from toy_run import FIGURES, tool
-
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = tool("chromium", "ASSAY_CHROMIUM")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=QUIET, timeout=120_000)
+from toy_run import FIGURES
 
 
 @pytest.fixture
-def page(browser, drawn):
-    with browser.new_context(offline=True) as context:
-        page, troubles = context.new_page(), []
-        page.on("pageerror", troubles.append)
-        page.on("requestfailed", troubles.append)
-        page.on("request", lambda asked: asked.url.startswith("file:") or troubles.append(asked))
-        page.goto((drawn.work / FIGURES / "index.html").as_uri())
-        yield page
-        assert troubles == []
+def page(blank, drawn):
+    blank.goto((drawn.work / FIGURES / "index.html").as_uri())
+    return blank
 
 
 def shown_claims(page):
-    return page.locator("#claim-table tbody tr:visible td:nth-child(2) small").all_inner_texts()
+    names = page.locator("#claim-table tbody tr:visible summary").all_inner_texts()
+    return [name.removeprefix("toy/") for name in names]
 
 
-def test_it_opens_with_the_scorecard(page):
-    assert page.locator("h2").first.inner_text() == "Scorecards"
+def test_it_opens_with_claim_finding_and_safety_and_counts_after(blank, leaky):
+    blank.goto((leaky.work / FIGURES / "index.html").as_uri())
+    answer = blank.locator(".answer")
+    assert answer.locator(".claimed").inner_text() == f"Claim: {AWKWARD}"
+    assert answer.locator(".reply").all_inner_texts() == ["Half untested", "No"]
+    assert answer.locator(".found").inner_text() == (
+        "On toy, it is 4 times as fast broken. This run did not test five values."
+    )
+    assert answer.locator(".safe").inner_text() == (
+        "Do not use fast: it is known to leak its values without a key. Use slow."
+    )
+    box = answer.bounding_box()
+    assert box["y"] + box["height"] < blank.locator(".counts").first.bounding_box()["y"]
+    answer.locator(".found a").click()
+    expect(blank.locator("[id='claim/toy/four_fold'] details")).to_have_attribute("open", "")
+
+
+@pytest.mark.parametrize(
+    ("size", "rows"), [((1280, 800), ".answer"), ((360, 640), ".glance tbody tr")]
+)
+def test_the_references_first_screen_answers_for_every_paper(blank, size, rows):
+    blank.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    blank.goto((REPOSITORY / "figures/reference/index.html").as_uri())
+    papers = blank.locator(rows).filter(has_not_text="No claims").all()
+    assert len(papers) >= 4
+    for paper in papers:
+        expect(paper).to_be_in_viewport(ratio=1)
+    assert papers[0].inner_text().lower().startswith("zinc")
+    assert papers[0].locator(".reply").last.inner_text() == "No"
+
+
+def test_a_broken_scheme_is_marked_wherever_its_speed_is(blank, leaky):
+    blank.goto((leaky.work / FIGURES / "index.html").as_uri())
+    places = [".found", ".card > .scroll", ".improvements", "[id='claim/toy/hundred-fold']"]
+    places += [f"[id='exhibit/toy/{name}'] .numbers" for name in ("table1", "fig1")]
+    assert [each for each in places if not blank.locator(f"{each} .mark.broken").count()] == []
+    assert "Broken: fast." in blank.locator("[id='exhibit/toy/fig1'] .alert").inner_text()
+
+
+def test_the_scorecard_counts_by_kind_and_gives_causes(page):
     card = page.locator(".card")
-    assert card.locator(".counts > span").all_inner_texts() == [
+    assert card.locator(".counts > *").all_inner_texts() == [
         "Headline statements",
         "1 reproduced",
         "Cells of tables and figures",
@@ -65,12 +90,64 @@ def test_claims_sort_as_numbers_with_the_missing_last(page):
     assert shown_claims(page) == ["four_fold", "hundred-fold", "unswept"]
 
 
-def test_claims_filter_by_words_and_verdict(page):
+@pytest.mark.parametrize(
+    ("key", "choice", "claims"),
+    [
+        ("study", "toy", ["four_fold", "hundred-fold", "unswept"]),
+        ("verdict", "differs", ["hundred-fold"]),
+        ("kind", "table", ["hundred-fold", "unswept"]),
+    ],
+)
+def test_claims_filter(page, key, choice, claims):
+    page.locator(f"select[name={key}]").select_option(choice)
+    assert shown_claims(page) == claims
+    assert page.locator("output").inner_text() == f"{len(claims)} of 3"
+    assert page.url.endswith(f"?{key}={choice}#claims")
+
+
+def test_the_address_keeps_the_view(page):
     page.get_by_role("searchbox").fill("FOLD toy")
-    assert shown_claims(page) == ["four_fold", "hundred-fold"]
-    page.locator("select[name=verdict]").select_option("differs")
+    page.locator("select[name=kind]").select_option("table")
     assert shown_claims(page) == ["hundred-fold"]
-    assert page.locator("output").inner_text() == "1 of 3"
+    page.locator("select[name=kind]").select_option("")
+    page.get_by_role("button", name="Published").first.dblclick()
+    sent = page.context.new_page()
+    sent.goto(page.url)
+    expect(sent.locator("output")).to_have_text("2 of 3")
+    assert shown_claims(sent) == ["hundred-fold", "four_fold"]
+    expect(sent.get_by_role("searchbox")).to_be_in_viewport()
+    sent.get_by_role("button", name="Clear").click()
+    assert len(shown_claims(sent)) == 3
+
+
+def test_an_address_with_strange_choices_shows_all(page):
+    page.goto(f"{page.url}?study=<b>gone&sort=-none&other=1#claim/%E0")
+    expect(page.locator("output")).to_have_text("3 of 3")
+
+
+def test_a_count_leads_to_its_claims(page):
+    page.locator(".counts a", has_text="differs").click()
+    expect(page.locator("output")).to_have_text("1 of 3")
+    assert shown_claims(page) == ["hundred-fold"]
+
+
+def test_a_claims_link_finds_it_though_the_view_hid_it(page):
+    row = page.locator("[id='claim/toy/unswept']")
+    link = row.locator(".own").get_attribute("href")
+    page.goto(f"{page.url}?verdict=differs{link}")
+    expect(row.get_by_text("Rule: within 25%")).to_be_in_viewport()
+    assert page.url.endswith(f"index.html{link}")
+
+
+def test_an_exhibit_has_a_link_and_downloads_beside_its_figure(page):
+    exhibit = page.locator("[id='exhibit/toy/fig1']")
+    exhibit.locator("h3 a").click()
+    assert page.url.endswith("#exhibit/toy/fig1")
+    files = {}
+    for name in ("PDF", "CSV", "LaTeX"):
+        link = exhibit.locator(".figure + .downloads").get_by_role("link", name=name)
+        files[name] = Path(unquote(urlsplit(link.evaluate("link => link.href")).path)).read_bytes()
+    assert [content[:5] for content in files.values()] == [b"%PDF-", b"count", b"% Nee"]
 
 
 def test_a_number_leads_to_its_record(page):
@@ -98,14 +175,6 @@ def test_labels_stay_text_and_marks_are_shown(page):
     assert exhibit.locator(".numbers td.prose").first.inner_text() == AWKWARD
     assert exhibit.locator(".numbers .mark").all_inner_texts() == ["modelled"] * 2
     assert page.title() == "fhe-assay: quick"
-
-
-@pytest.mark.parametrize("name", ["index", "cases", "libraries"])
-def test_it_fits_a_phone(page, name):
-    page.set_viewport_size({"width": 360, "height": 640})
-    page.goto(page.url.replace("index.html", f"{name}.html"))
-    page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-    assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
 def test_the_matrix_has_outside_backends_and_the_reason_for_a_gap(page):

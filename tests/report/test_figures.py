@@ -1,6 +1,7 @@
 """Any plot comes out legible, whatever its labels and however little was measured."""
 
-import itertools
+import re
+from functools import partial
 
 import numpy as np
 import pytest
@@ -9,6 +10,7 @@ from fhe_assay.analysis.estimate import Estimate, missing, published
 from fhe_assay.exhibits.api import Table, add_legend, draw_bars, draw_line
 from fhe_assay.exhibits.figure import plotted, render
 from fhe_assay.exhibits.fitting import shown_ticks
+from fhe_assay.exhibits.legibility import flaws
 from fhe_assay.records.spread import Spread
 
 NO_TABLE = Table("", "", [])
@@ -45,8 +47,7 @@ def test_long_labels_neither_collide_nor_leave_the_page(groups):
         assert_nothing_is_clipped(figure)
         labels = shown_ticks(figure.axes[0])
         assert len(labels) == groups
-        upright = [t.get_window_extent() for t in labels if t.get_rotation() in (0, 90)]
-        assert not any(a.overlaps(b) for a, b in itertools.pairwise(upright))
+        assert flaws(figure) == []
         assert not figure.legends[0].get_window_extent().overlaps(figure.axes[0].get_tightbbox())
         assert figure.axes[0].get_window_extent().height / figure.dpi > 1.3
         assert figure.get_figwidth() == (3.4 if groups == 3 else 7)
@@ -69,7 +70,8 @@ def test_basis_and_security_show_without_colour():
         named = [line for line in lines.lines if line.get_label()[0] in "abc"]
         assert [line.get_linestyle() for line in named] == ["-", "--", ":"]
         assert len({(line.get_fillstyle(), line.get_mfc() == "white") for line in named}) == 3
-        assert len({bar.get_hatch() for bar in bars.patches}) == 3
+        fillings = [(bool(bar.get_hatch()), min(bar.get_facecolor()) == 1) for bar in bars.patches]
+        assert fillings == [(False, False), (True, False), (False, True)]
         assert legend_of(figure) == [
             *("a", "b (modelled)", "c (published)", "mixed", "small (toy)", "\u200b_bars"),
             *("hollow: modelled", "modelled", "published"),
@@ -151,3 +153,67 @@ def test_an_insecure_bar_does_not_taint_its_series():
     with plotted(plot, NO_TABLE) as figure:
         assert legend_of(figure) == ["a (partly toy)"]
         assert [(text.get_text(), text.xy[0]) for text in figure.axes[0].texts] == [("toy", 1)]
+
+
+def test_each_broken_bar_says_so_inside_its_panel():
+    def plot(_, figure):
+        broken = [measured(1.0, security="broken")] * 6
+        draw_bars(figure.subplots(), list("uvwxyz"), {"a": broken, "b": broken})
+
+    with plotted(plot, NO_TABLE) as figure:
+        (axes,) = figure.axes
+        assert [text.get_text() for text in axes.texts] == ["broken"] * 12
+        assert max(text.get_window_extent().y1 for text in axes.texts) <= axes.bbox.y1 + 1
+        assert flaws(figure) == []
+
+
+def test_a_time_with_no_interval_is_not_left_to_look_exact():
+    for number, said in ((measured(1.0).unchecked(), True), (Estimate(1), False)):
+        plot = partial(lambda bar, _, f: draw_bars(f.subplots(), ["x"], {"a": [bar]}), number)
+        with plotted(plot, NO_TABLE) as figure:
+            assert ("No whisker" in figure.get_suptitle()) == said
+
+
+@pytest.mark.parametrize(
+    ("places", "angle", "found"),
+    [
+        ([(0.3, 0.5), (0.35, 0.5)], 0, ["'first label' overlaps 'second label'"]),
+        ([(0.3, 0.5), (0.31, 0.5)], 45, ["'first label' overlaps 'second label'"]),
+        ([(0.3, 0.5), (0.36, 0.5)], 45, []),
+        ([(0.3, 0.5), (0.95, 0.5)], 0, ["'second label' is cut off"]),
+    ],
+)
+def test_labels_that_overlap_or_are_cut_off_are_found(places, angle, found):
+    def plot(_, figure):
+        figure.set_size_inches(3.4, 2.4)
+        for place, words in zip(places, ("first label", "second label"), strict=True):
+            figure.text(*place, words, rotation=angle)
+
+    assert render(plot, NO_TABLE).flaws == found
+
+
+def test_crowded_ticks_and_a_legend_over_a_title_are_found():
+    def plot(_, figure):
+        axes = figure.subplots()
+        axes.plot([0, 1], label="a series")
+        axes.set_yticks([0.5, 0.51], ["low", "high"])
+        axes.set_title("the panel")
+        axes.legend(loc="center", bbox_to_anchor=(0.5, 1.05)).set_in_layout(False)
+
+    found = render(plot, NO_TABLE).flaws
+    assert found == ["'the panel' overlaps 'a series'", "'low' overlaps 'high'"]
+
+
+@pytest.mark.filterwarnings("error")  # Matplotlib warns of each box that it draws.
+def test_labels_in_other_scripts_are_no_boxes():
+    names = ["血糖值", "ひらがな", "혈당", "ग्लूकोज़", "กลูโคส", "جلوكوز", "גלוקוז", "глюкоза"]
+
+    def plot(_, figure):
+        draw_bars(figure.subplots(), names, {"தமிழ்": [measured(1.0)] * len(names)})
+        add_legend(figure)
+
+    files, _, found = render(plot, NO_TABLE)
+    fonts = set(re.findall(rb'id="(\w+)-[^"]*" d=', files["svg"]))
+    assert {b"NotoSansCJKjp", b"NotoSansDevanagari", b"NotoSansThai"} <= fonts
+    assert b"LastResort" not in files["svg"] + files["pdf"]
+    assert found == []

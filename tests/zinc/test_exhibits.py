@@ -47,7 +47,9 @@ def case(seconds, dataset=None, threads=1, errors=None, **params):
 
 
 def results(*cases):
-    return Results("run", "quick", "zinc", [row for rows in cases for row in rows], CLAIMS)
+    return Results(
+        "run", "quick", "zinc", [row for rows in cases for row in rows], CLAIMS, STUDY.facts
+    )
 
 
 DATASETS = results(
@@ -112,6 +114,7 @@ def test_a_tuned_gain_reaches_the_scorecard_with_its_error_and_zincs_lead_under_
         for effect in worded_improvement(each, table).effects
     }
     assert remarks == {
+        "over-symmetric": ["not part of this run"],
         "tuned-public": [
             "tuned-public has 7 times vanilla's largest error",
             "under BFV, Zinc (which leaks) is 4.5 times as fast as tuned-public",
@@ -125,6 +128,23 @@ def test_a_tuned_gain_reaches_the_scorecard_with_its_error_and_zincs_lead_under_
 def test_table_1_sets_ours_beside_the_papers():
     (row,) = table1.tabulate(results(case({"vanilla": 8, "rache": 2}, pivots=8))).rows
     assert (row["Rache over vanilla"].value, row["Rache over vanilla, paper"].value) == (0.25, 0.27)
+
+
+def test_captions_state_what_this_run_found():
+    assert table2.tabulate(DATASETS).caption.startswith(
+        "Of vanilla's time on seal, the variants take: zinc 0.400 to 0.800; rache 0.250 to 1.50. "
+    )
+    both = (case({"vanilla": 8, "rache": time}, pivots=n) for n, time in ((8, 2), (16, 6)))
+    assert table1.tabulate(results(*both)).caption.endswith(
+        "Here time over vanilla runs from 0.250 for Rache, pivots=8 to 0.750 for Rache, pivots=16. "
+        "Ours over the paper's figure is 0.926 to 1.42 on seal."
+    )
+
+
+def test_table_2_draws_the_papers_bars_beside_ours():
+    table2.plot(table2.tabulate(DATASETS), figure := Figure())
+    heights = sorted(bar.get_height() for bar in figure.axes[1].patches if bar.get_x() < 0.5)
+    assert heights == pytest.approx([0.4, 0.41, 0.8, 0.902], abs=1e-3)
 
 
 def test_the_speed_up_is_over_one_thread():

@@ -12,7 +12,9 @@ from fhe_assay.analysis.estimate import (
     published,
 )
 from fhe_assay.analysis.results import Results, Row
-from fhe_assay.exhibits.charts import COLOURS, draw_bars, draw_line, marked
+from fhe_assay.exhibits.charts import draw_bars, draw_line, marked, style_of
+from fhe_assay.exhibits.grid import in_words
+from fhe_assay.exhibits.key import COLOURS
 from fhe_assay.exhibits.table import Label, Table
 from fhe_assay.schema.study import Claim
 
@@ -29,7 +31,7 @@ else:
 
 
 def add_legend(figure: "Figure", columns: int = 6) -> None:
-    """One legend under all panels, in as many columns as fit, which also explains hatching."""
+    """One legend under all panels, in as many columns as fit; it also explains the fillings."""
     from fhe_assay.exhibits.fitting import fit_legend  # Tables need no matplotlib.
 
     fit_legend(figure, columns)
@@ -50,8 +52,10 @@ __all__ = [
     "draw_line",
     "geometric_mean",
     "greatest",
+    "in_words",
     "least",
     "marked",
     "missing",
     "published",
+    "style_of",
 ]

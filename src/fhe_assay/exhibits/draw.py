@@ -2,6 +2,7 @@
 
 import traceback
 from collections import defaultdict
+from dataclasses import replace
 from typing import Any
 
 from fhe_assay.analysis.claims import judge_claims
@@ -10,16 +11,21 @@ from fhe_assay.analysis.faults import described
 from fhe_assay.analysis.frames import claims_of, csv_text
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
-from fhe_assay.exhibits.caveats import with_caveats
+from fhe_assay.exhibits.caveats import broken_variants, with_caveats
 from fhe_assay.exhibits.declared import Declared
+from fhe_assay.exhibits.findings import answer
 from fhe_assay.exhibits.grid import Grid, lay_out
 from fhe_assay.exhibits.latex_table import as_latex
+from fhe_assay.exhibits.safety import safety
 from fhe_assay.exhibits.scorecard_entries import worded_claim, worded_improvement
 from fhe_assay.exhibits.table import Table
 from fhe_assay.exhibits.text_formats import as_caption, as_csv, as_markdown
 from fhe_assay.records import store
 from fhe_assay.schema.exhibit import Exhibit
+from fhe_assay.schema.findings import Findings
 from fhe_assay.system.files import write_atomically
+from fhe_assay.workload import catalog
+from fhe_assay.workload.variants import declared_variants
 
 
 def write_table(run: Run, study: str, name: str) -> None:
@@ -36,7 +42,8 @@ def write_table(run: Run, study: str, name: str) -> None:
     write_atomically(run.paths.handover("tables", study, name, "rst"), as_caption(grid))
     own = (each for each in run.study(study).improvements if each.exhibit == name)
     improvements = [worded_improvement(each, table) for each in own]
-    content = drawn.DrawnTable(grid=grid, improvements=improvements, fault=fault)
+    broken = broken_variants(run.results(study, name))
+    content = drawn.DrawnTable(grid=grid, broken=broken, improvements=improvements, fault=fault)
     store.write(run.paths.handover("tables", study, name), content)
 
 
@@ -50,12 +57,15 @@ def write_figure(run: Run, study: str, name: str) -> None:
             table = _tabulate(run, study, name)
             notice = _nothing_to_plot(table)
         if not notice:
-            files = render(_code(run, study, name).plot, table)
+            table = replace(table, variants=_variants(run, study))
+            rendered = render(_code(run, study, name).plot, table)
     except Exception as error:
         notice = fault = _fault(run, study, name, "plotted", error)
-    for suffix, content in (render_notice(notice) if notice else files).items():
+    files, inches, flaws = render_notice(notice) if notice else rendered
+    for suffix, content in files.items():
         write_atomically(run.paths.exhibit(study, name, suffix), content)
-    store.write(run.paths.handover("figures", study, name), drawn.DrawnFigure(fault=fault))
+    figure = drawn.DrawnFigure(fault=fault, inches=inches, flaws=flaws)
+    store.write(run.paths.handover("figures", study, name), figure)
 
 
 def write_claims(run: Run) -> None:
@@ -65,8 +75,35 @@ def write_claims(run: Run) -> None:
         if each.fault and fault not in faults[each.study]:
             faults[each.study].append(fault)
     write_atomically(run.paths.claims, csv_text(claims_of(judgements)))
-    claims = list(map(worded_claim, judgements))
-    store.write(drawn.claims_path(run.paths), drawn.DrawnClaims(claims=claims, faults=faults))
+    claims, answers = [], {}
+    for name, entry in run.manifest.studies.items():
+        study = run.study(name)
+        findings = study.declarations.findings or Findings()
+        read = (row for exhibit in entry.exhibits for row in run.results(name, exhibit))
+        rows = list({(row.case_id, row.variant): row for row in read}.values())
+        safe = safety(study, rows, findings.variants)
+        own = [worded_claim(each, safe.broken) for each in judgements if each.study == name]
+        claims += own
+        answers[name] = answer(findings, own, rows, safe)
+    content = drawn.DrawnClaims(claims=claims, faults=faults, answers=answers)
+    store.write(drawn.claims_path(run.paths), content)
+
+
+def preload(study: str, name: str, *, figure: bool) -> None:
+    """Import once what each job on a shipped study would; a user's code runs only in its job."""
+    shipped = catalog.studies().get(study)
+    if shipped and shipped.built_in:
+        if not isinstance(exhibit := shipped.exhibits.get(name), Exhibit | None):
+            exhibit.load()
+        if figure:
+            declared_variants(shipped)
+
+
+def _variants(run: Run, study: str) -> list[str]:
+    """The workloads' order leads, so that figures agree even if they were drawn apart."""
+    cases = (case for case in run.manifest.cases.values() if case.study == study)
+    planned = (variant for case in cases for variant in case.variants)
+    return list(dict.fromkeys([*declared_variants(run.study(study)), *planned]))
 
 
 def _code(run: Run, study: str, name: str) -> Any:

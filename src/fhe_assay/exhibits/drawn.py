@@ -1,8 +1,10 @@
 """What the tables, figures and claims hand on to the report."""
 
+from collections.abc import Mapping
 from pathlib import Path
 
 from fhe_assay.analysis.run import Run
+from fhe_assay.exhibits.answer import Answer
 from fhe_assay.exhibits.formats import has_figure
 from fhe_assay.exhibits.grid import Cell, Grid
 from fhe_assay.records import store
@@ -11,9 +13,17 @@ from fhe_assay.schema.base import Model
 from fhe_assay.schema.study import Kind
 
 
+class DrawnFigure(Model):
+    fault: str
+    inches: tuple[float, float]
+    flaws: list[str]
+    """Its labels that overlap or are cut off."""
+
+
 class DrawnExhibit(Model):
     grid: Grid
-    has_figure: bool
+    broken: list[str]
+    figure: DrawnFigure | None
 
 
 class DrawnClaim(Model):
@@ -39,6 +49,12 @@ class DrawnClaim(Model):
     rule: str
     line: dict[str, str]
     """Its cells in `claims.csv`."""
+    broken: bool = False
+    """It is about a broken scheme, even if this run has no number for it."""
+
+    @property
+    def marks(self) -> list[str]:
+        return list(dict.fromkeys([*self.ours.marks, *["broken"] * self.broken]))
 
 
 class Effect(Model):
@@ -58,11 +74,8 @@ class DrawnImprovement(Model):
 
 class DrawnTable(Model):
     grid: Grid
+    broken: list[str]
     improvements: list[DrawnImprovement]
-    fault: str
-
-
-class DrawnFigure(Model):
     fault: str
 
 
@@ -70,12 +83,16 @@ class DrawnClaims(Model):
     claims: list[DrawnClaim]
     faults: dict[str, list[str]]
     """By study."""
+    answers: dict[str, Answer]
 
 
 class DrawnStudy(Model):
+    answer: Answer
     exhibits: dict[str, DrawnExhibit]
     claims: list[DrawnClaim]
     improvements: list[DrawnImprovement]
+    gains: list[str] | None
+    """The ids of the improvements that may stand for the study; None if it claims no gain."""
     faults: list[str]
 
 
@@ -86,6 +103,21 @@ def claims_path(paths: RunPaths) -> Path:
 def read_studies(run: Run) -> dict[str, DrawnStudy]:
     judged = store.read(DrawnClaims, claims_path(run.paths))
     return {name: _read_study(run, name, judged) for name in run.manifest.studies}
+
+
+def flaws(studies: Mapping[str, DrawnStudy]) -> list[str]:
+    return [
+        f"{study}/{name}: in its figure, {flaw}"
+        for study, content in studies.items()
+        for name, exhibit in content.exhibits.items()
+        for flaw in (exhibit.figure.flaws if exhibit.figure else ())
+    ]
+
+
+def urgent_first(studies: Mapping[str, DrawnStudy]) -> dict[str, Answer]:
+    """What is unsafe leads, and studies with no claim come last."""
+    order = sorted(studies.items(), key=lambda s: (not s[1].answer.safety.broken, not s[1].claims))
+    return {name: study.answer for name, study in order}
 
 
 def faults(run: Run) -> list[str]:
@@ -100,15 +132,18 @@ def _read_study(run: Run, name: str, judged: DrawnClaims) -> DrawnStudy:
     shown: dict[str, DrawnImprovement] = {}
     for exhibit in filter(study.exhibits.__contains__, run.manifest.studies[name].exhibits):
         table = store.read(DrawnTable, run.paths.handover("tables", name, exhibit))
-        plotted = has_figure(study.exhibits[exhibit])
-        exhibits[exhibit] = DrawnExhibit(grid=table.grid, has_figure=plotted)
+        figure = None
+        if has_figure(study.exhibits[exhibit]):
+            figure = store.read(DrawnFigure, run.paths.handover("figures", name, exhibit))
+        exhibits[exhibit] = DrawnExhibit(grid=table.grid, broken=table.broken, figure=figure)
         shown |= {each.id: each for each in table.improvements}
-        faults.append(table.fault)
-        if plotted:
-            faults.append(
-                store.read(DrawnFigure, run.paths.handover("figures", name, exhibit)).fault
-            )
+        faults += [table.fault, figure.fault if figure else ""]
+    gains: list[str] | None = [each.id for each in study.improvements]
+    if (findings := study.declarations.findings) and gains:
+        gains = [findings.gain] if findings.gain else None
     return DrawnStudy(
+        answer=judged.answers[name],
+        gains=gains,
         exhibits=exhibits,
         claims=[claim for claim in judged.claims if claim.study == name],
         improvements=[

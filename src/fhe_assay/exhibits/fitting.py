@@ -9,33 +9,33 @@ import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Patch, Rectangle
-from matplotlib.text import Text
+from matplotlib.text import Annotation, Text
 from matplotlib.ticker import FixedLocator
 
 from fhe_assay.analysis.estimate import rounded
-from fhe_assay.exhibits import ticks
-from fhe_assay.exhibits.charts import HATCHES, POINT_KEYS
+from fhe_assay.exhibits import legibility, ticks
+from fhe_assay.exhibits.charts import POINT_KEYS, bar_look
+from fhe_assay.exhibits.key import key_of
 
 PAGE_SIZE = (7.0, 2.7)
 COLUMN_SIZE = (3.4, 2.4)
 _MOST_BARS_IN_A_COLUMN = 20
 _LONGEST_LABEL = 64
 _TICK_GAP_POINTS = 3
+_NO_INTERVAL = "No whisker: one sample, or an unchecked model."
 
 
 def fit_legend(figure: Figure, most_columns: int) -> None:
     """The figure grows by the legend's height, so that the panels keep theirs."""
     _narrow_lone_panel(figure)
     entries: dict[str, Any] = {}
-    # The fullest panel sets the order, which is all that tells bars apart in greyscale.
+    # The fullest panel sets the order.
     panels = (axes.get_legend_handles_labels() for axes in figure.axes)
     for handles, labels in sorted(panels, key=lambda panel: -len(panel[1])):
         entries |= dict(zip(labels, handles, strict=True))
     entries = dict(sorted(entries.items(), key=lambda entry: entry[0] in POINT_KEYS.values()))
-    used = {patch.get_hatch() for axes in figure.axes for patch in axes.patches}
-    for basis, hatch in HATCHES.items():
-        if hatch in used:
-            entries[basis] = Patch(facecolor="white", edgecolor="black", hatch=hatch, lw=0.6)
+    for basis in sorted(filter(None, key_of(figure).bar_bases)):
+        entries[basis] = Patch(**bar_look(basis, "#444444"))
     if not entries:
         return
     width, height = figure.get_size_inches()
@@ -52,6 +52,7 @@ def fit_legend(figure: Figure, most_columns: int) -> None:
 
 def finish(figure: Figure, caveats: Sequence[str]) -> None:
     _narrow_lone_panel(figure)
+    caveats = [*caveats, *[_NO_INTERVAL] * key_of(figure).lacks_intervals]
     if figure.axes and not any(map(_shows_data, figure.axes)):
         write_notice(figure, "Nothing to plot: the table says why.")
     elif caveats:
@@ -62,10 +63,11 @@ def finish(figure: Figure, caveats: Sequence[str]) -> None:
     if sum(_break_ticks(figure, axes) for axes in figure.axes):
         _slant_ticks(figure)
         _arrange(figure)
-    if sum(map(_wrap_labels, figure.axes)):
+    if sum(_wrap_labels(axes) + _make_headroom(axes) for axes in figure.axes):
         _arrange(figure)
     # Laid out once for all formats, and rounded, since SVG names are hashes of these numbers.
-    figure.set_layout_engine("none")
+    # With the engine "none", saving would draw everything twice.
+    figure.set_layout_engine(None)
     for axes in figure.axes:
         left, bottom, width, height = (round(float(x), 4) for x in axes.get_position(True).bounds)
         axes.set_position((left, bottom, width, height))
@@ -104,6 +106,8 @@ def _narrow_lone_panel(figure: Figure) -> None:
 
 
 def _tidy(axes: Axes) -> None:
+    ticks.drop_minor(axes.xaxis)
+    ticks.drop_minor(axes.yaxis)
     if axes.axison and not _shows_data(axes):
         axes.set_axis_off()
         axes.text(
@@ -177,6 +181,20 @@ def _wrap_labels(axes: Axes) -> int:
     return wrapped
 
 
+def _make_headroom(axes: Axes) -> bool:
+    """Raise the axis until the warnings above its bars are inside it; say if that was needed."""
+    box, stretch = axes.get_window_extent(), 1.0
+    for text in axes.texts:
+        if isinstance(text, Annotation) and not text.get_in_layout():
+            foot = axes.transData.transform(text.xy)[1]
+            room = box.height - (text.get_window_extent().y1 - foot)
+            stretch = max(stretch, (foot - box.y0) / max(room, box.height / 2))
+    if stretch > 1:
+        top = axes.transData.inverted().transform((0, box.y0 + round(stretch, 2) * box.height))[1]
+        axes.set_ylim(top=float(f"{top:.4g}"))
+    return stretch > 1
+
+
 def _break_ticks(figure: Figure, axes: Axes) -> bool:
     """Break the horizontal axis's labels into lines if that parts them; say if they collided."""
     if not axes.axison or not overlap(shown_ticks(axes), figure.dpi):
@@ -212,9 +230,7 @@ def _slant_ticks(figure: Figure) -> None:
 
 
 def shown_ticks(axes: Axes) -> list[Text]:
-    low, high = sorted(axes.get_xlim())
-    labels = axes.get_xticklabels()
-    return [t for t in labels if t.get_text() and low <= t.get_position()[0] <= high]
+    return list(legibility.shown_ticks(axes.xaxis))
 
 
 def overlap(labels: Sequence[Text], dpi: float) -> bool:

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Iterable, Sequence
 
 from fhe_assay.analysis.estimate import Estimate, rounded
 from fhe_assay.analysis.marks import differing, in_order
@@ -83,6 +84,20 @@ def worded_estimate(estimate: Estimate, *, says_published: bool = False) -> Cell
         marks=[mark for mark in marks if mark],
         cases=list(estimate.cases),
     )
+
+
+def in_words(estimates: Iterable[Estimate]) -> str:
+    """For a caption: the least to the greatest, with their marks. Empty if all are missing."""
+    found = [each for each in estimates if not each.missing and "wrong" not in each.flags]
+    cells = [worded_estimate(each) for each in sorted(found, key=lambda e: rounded(e.value))]
+    ends = " to ".join(dict.fromkeys(cell.text for cell in cells[:1] + cells[-1:]))
+    marks = shared_marks(cells)
+    return f"{ends} ({', '.join(marks)})" if marks else ends
+
+
+def shared_marks(cells: Sequence[Cell]) -> list[str]:
+    marks = dict.fromkeys(mark for cell in cells for mark in cell.marks)
+    return [m if all(m in cell.marks for cell in cells) else f"partly {m}" for m in marks]
 
 
 def _as_printed(value: float) -> str:

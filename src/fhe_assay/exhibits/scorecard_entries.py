@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Collection
 
 from fhe_assay.analysis.claims import Judgement
 from fhe_assay.analysis.estimate import Estimate, published, rounded
@@ -12,8 +13,11 @@ from fhe_assay.exhibits.table import Table
 from fhe_assay.schema.study import Improvement
 
 
-def worded_claim(judged: Judgement) -> DrawnClaim:
+def worded_claim(judged: Judgement, broken: Collection[str] = ()) -> DrawnClaim:
+    """`broken` names the study's broken variants."""
     claim, ours = judged.claim, judged.ours
+    picks = (claim.where, claim.of, claim.over, *(claim.order or ()))
+    named = [value for pick in picks if pick for value in pick.values() if isinstance(value, str)]
     theirs, ratio = str(judged.published), math.nan
     if isinstance(claim.published, float):
         theirs = worded_estimate(published(claim.published, ours.unit)).text
@@ -37,6 +41,7 @@ def worded_claim(judged: Judgement) -> DrawnClaim:
         one_sample="one sample" in ours.flags,
         rule=judged.rule,
         line={column: cell_text(cell) for column, cell in judged.cells.items()},
+        broken=ours.security == "broken" or any(name in broken for name in named),
     )
 
 

@@ -23,7 +23,9 @@ class Table:
     rows: Sequence[Mapping[str, Label | Estimate]]
     notes: Sequence[str] = ()
     caveats: Sequence[str] = ()
-    """On its builds and machines. The harness sets them, and shows them on the figure too."""
+    """On broken schemes, builds and machines. The harness sets them; the figure shows them too."""
+    variants: Sequence[str] = ()
+    """The study's, in the order of their colours. The harness sets them for the figure."""
 
     @property
     def columns(self) -> list[str]:

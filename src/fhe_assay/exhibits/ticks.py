@@ -10,7 +10,6 @@ from matplotlib.ticker import (
     LogFormatter,
     LogLocator,
     MaxNLocator,
-    NullFormatter,
     NullLocator,
     ScalarFormatter,
 )
@@ -19,10 +18,14 @@ _RAISED = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _WRITTEN_OUT = (1e-3, 1e4)
 
 
+def drop_minor(axis: Axis) -> None:
+    """Those of a logarithmic axis are clutter, and would take most of the time to draw it."""
+    if isinstance(axis.get_minor_formatter(), LogFormatter):
+        axis.set_minor_locator(NullLocator())
+
+
 def label_plainly(axis: Axis) -> None:
     """Replace matplotlib's labels for powers; those that the exhibit chose stay."""
-    if isinstance(axis.get_minor_formatter(), LogFormatter):
-        axis.set_minor_formatter(NullFormatter())
     if isinstance(axis.get_major_formatter(), ScalarFormatter):
         # Else the power of ten would stand apart, as "1e7" in a corner.
         if not 1e-4 < max(map(abs, axis.get_view_interval())) < 1e6:
@@ -36,7 +39,6 @@ def label_plainly(axis: Axis) -> None:
         # A narrow range holds too few powers of ten to be read by them.
         if high < 3 * low:
             axis.set_major_locator(MaxNLocator(4, steps=[1, 2, 5, 10]))
-            axis.set_minor_locator(NullLocator())
         elif high < 100 * low:
             axis.set_major_locator(LogLocator(subs=(1, 2, 5)))
     shown = [abs(tick) for tick in axis.get_majorticklocs() if tick and low <= tick <= high]

@@ -115,10 +115,10 @@ def later_edits(manifest: Manifest, paths: RunPaths) -> Iterator[str]:
         with suppress(InputError, KeyError):  # The file, or its study, may be gone.
             then = manifest.studies[name].declared or Declarations()
             now = catalog.own_study(name, Path(file)).declarations
-            if (now.exhibits, now.claims) != (then.exhibits, then.claims):
+            if any(getattr(now, k) != getattr(then, k) for k in ("exhibits", "claims", "findings")):
                 yield (
-                    f"warning: {file} has other exhibits or claims than when it was run; "
-                    "`assay run --config` draws them from the same records"
+                    f"warning: {file} has other exhibits or claims, or other findings, than when "
+                    "it was run; `assay run --config` draws them from the same records"
                 )
 
 

@@ -17,6 +17,7 @@ from pydantic import (
 from fhe_assay.schema.base import SCALES, Model, Name, Scale
 from fhe_assay.schema.data import DataSpec
 from fhe_assay.schema.exhibit import Exhibit, ExhibitName, Pick, Values
+from fhe_assay.schema.findings import Findings
 
 Threads = PositiveInt | Literal["all"]
 Kind = Literal["headline", "table", "text", "hypothesis"]
@@ -219,10 +220,11 @@ ClaimEntry = Annotated[
 
 
 class Declarations(Model):
-    """The exhibits and claims in a study's files."""
+    """The exhibits, claims and findings in a study's files."""
 
     exhibits: dict[Name, Exhibit] = {}
     claims: list[ClaimGroup] = []
+    findings: Findings | None = Field(None, exclude_if=lambda findings: findings is None)
     lines: dict[str, str] = {}
     """In a manifest: the file's name and line for `exhibit NAME` and for `claim ID`."""
 
@@ -250,6 +252,8 @@ class StudyFile(Model):
     decided_on: list[str] = []
     """For this file's claims, where they name none."""
     improvements: list[Improvement] = []
+    findings: Findings | None = None
+    """The words of the report's first screen; at most one of a study's files has them."""
     gaps: dict[Name, str] = {}
     """By backend: why it lacks this study's workloads, or some of them."""
     facts: dict[Name, JsonValue] = {}

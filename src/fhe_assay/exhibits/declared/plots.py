@@ -11,8 +11,8 @@ from fhe_assay.exhibits.charts import draw_bars, draw_line
 from fhe_assay.exhibits.declared.tables import (
     DeclaredTable,
     Entry,
+    full_quantity_label,
     label,
-    quantity_label,
     setting_label,
 )
 from fhe_assay.records.selection import grouped
@@ -34,24 +34,35 @@ def plot(table: DeclaredTable, figure: Figure) -> None:
         title = setting_label(exhibit, key, entry.point[key]) if key else ""
         if entry.quantity in (exhibit.y or exhibit.metric[:1]):
             panels[title, entry.quantity].append(entry)
-    across = max(1, min(len(panels), _PANELS_ACROSS))
+    across = 3 if len(panels) == 3 else max(1, min(len(panels), _PANELS_ACROSS))
     down = -(-len(panels) // across)
     if down > 1:
         figure.set_size_inches(7, 0.4 + 2.3 * down)
     keys = _series_keys(table)
     styles: dict[str, int] = {}
+    alike: dict[str, list[Axes]] = defaultdict(list)
     for place, ((title, quantity), entries) in enumerate(panels.items(), 1):
         axes = figure.add_subplot(down, across, place)
         _draw_panel(axes, table, entries, keys, styles)
-        name = quantity_label(exhibit, quantity)
+        alike[quantity].append(axes)
+        name = full_quantity_label(exhibit, quantity)
         if exhibit.baseline and quantity == exhibit.compare:
             axes.axhline(1, color="grey", linewidth=0.7)
-            if quantity == "ratio" and quantity not in exhibit.labels:
-                name = f"{quantity_label(exhibit, exhibit.metric[0])} {name}"
         unit = next((c.unit for e in entries if not (c := _cell(table, e)).missing), "")
         name += "" if unit in ("", "ratio", "count") else f" ({unit})"
         axes.set(title=title, xlabel=label(exhibit, table.layout.x), ylabel=name)
+    if exhibit.baseline:
+        _share_scale(alike[exhibit.compare])
     add_legend(figure)
+
+
+def _share_scale(panels: list[Axes]) -> None:
+    """Ratios are compared across panels by eye."""
+    drawn = [axes for axes in panels if axes.get_legend_handles_labels()[0]]
+    if len(drawn) > 1 and len({axes.get_yscale() for axes in drawn}) == 1:
+        lows, highs = zip(*(axes.get_ylim() for axes in drawn), strict=True)
+        for axes in drawn:
+            axes.set_ylim(min(lows), max(highs))
 
 
 def _series_keys(table: DeclaredTable) -> list[str]:
@@ -79,14 +90,15 @@ def _draw_panel(
     numeric = all(type(value) in (int, float) for value in xs.values())
     order = sorted(xs, key=xs.__getitem__) if numeric else list(xs)
     names = [str(label(exhibit, xs[each])) for each in order]
-    series = _series(table, entries, keys)
+    series, variants = _series(table, entries, keys)
     ys = {name: [own.get(each, missing("")) for each in order] for name, own in series.items()}
     if exhibit.plot == "bars":
-        draw_bars(axes, names, ys)
+        draw_bars(axes, names, ys, variants=variants)
     else:
         places = [xs[each] for each in order] if numeric else list(range(len(order)))
         for name, values in ys.items():
-            draw_line(axes, places, values, name, styles.setdefault(name, len(styles)))
+            style = styles.setdefault(name, len(styles))
+            draw_line(axes, places, values, name, style, variant=variants.get(name, ""))
         if "x" in exhibit.log:
             axes.set_xscale("log")
         if not numeric or len(order) <= _MOST_TICKS:
@@ -105,10 +117,14 @@ def _draw_panel(
 
 def _series(
     table: DeclaredTable, entries: list[Entry], keys: list[str]
-) -> dict[str, dict[str, Estimate]]:
-    """By name and x. Rows on several backends repeat a published figure, which is drawn once."""
+) -> tuple[dict[str, dict[str, Estimate]], dict[str, str]]:
+    """By name and x; and the variant of each series that is named after one.
+
+    Rows on several backends repeat a published figure, which is drawn once.
+    """
     exhibit = table.exhibit
     series: dict[str, dict[str, Estimate]] = defaultdict(dict)
+    variants = {}
     for entry in sorted(entries, key=lambda entry: entry.is_published):
         by_backend = any("backend" in (c.by, *c.where) for c in exhibit.published)
         own = [k for k in keys if k != "backend" or by_backend or not entry.is_published]
@@ -116,9 +132,11 @@ def _series(
         words = [setting_label(exhibit, k, entry.point[k]) for k in own or [fallback]]
         if entry.is_published:
             words = [*(words if own else ()), exhibit.labels.get("published", "in the paper")]
+        if "variant" in (own or [fallback]):
+            variants[", ".join(words)] = entry.point["variant"]
         if "wrong" not in (cell := _cell(table, entry)).flags:
             series[", ".join(words)][worded(entry.point[table.layout.x])] = cell
-    return series
+    return series, variants
 
 
 def _cell(table: DeclaredTable, entry: Entry) -> Estimate:

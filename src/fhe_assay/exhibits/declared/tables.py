@@ -2,20 +2,24 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fhe_assay.analysis.declared import Readings
 from fhe_assay.analysis.estimate import Estimate, published
 from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.analysis.results import Results
+from fhe_assay.exhibits.declared.captions import Number, finding
 from fhe_assay.exhibits.table import Label, Table
+from fhe_assay.exhibits.wording import listed
 from fhe_assay.records.layouts import Layout, layout
-from fhe_assay.records.selection import Partners, Point, matches, named
+from fhe_assay.records.selection import Partners, Point, grouped, matches, named
 from fhe_assay.records.titles import worded
 from fhe_assay.schema.exhibit import Exhibit
 from fhe_assay.schema.metrics import default_unit
 from fhe_assay.system.errors import InputError
+
+_FINDING = "{finding}"
 
 
 @dataclass(frozen=True)
@@ -85,15 +89,49 @@ def tabulate(name: str, exhibit: Exhibit, results: Results) -> DeclaredTable:
     for index, points in enumerate(laid.rows):
         labels = {heading: label(exhibit, points[0][key]) for heading, key in keys.items()}
         rows.append({**labels, **{heading: cells[index].get(heading, "") for heading in headings}})
+    caption = exhibit.caption or f"{_caption(exhibit, laid)} {_FINDING}"
     return DeclaredTable(
         exhibit.title or name,
-        exhibit.caption or _caption(exhibit, laid),
+        caption.replace(_FINDING, _finding(exhibit, laid, entries, cells)).strip(),
         rows,
         [*exhibit.notes, *_notes(exhibit), *data_notes(results)],
         exhibit=exhibit,
         layout=laid,
         entries=entries,
     )
+
+
+def full_quantity_label(exhibit: Exhibit, quantity: str) -> str:
+    """Away from its table, a ratio must say what it is a ratio of."""
+    name = quantity_label(exhibit, quantity)
+    bare = exhibit.baseline and quantity == "ratio" and quantity not in exhibit.labels
+    return f"{quantity_label(exhibit, exhibit.metric[0])} {name}" if bare else name
+
+
+def _finding(
+    exhibit: Exhibit, laid: Layout, entries: list[Entry], cells: dict[int, dict[str, Estimate]]
+) -> str:
+    """On the comparison if there is one, and else on the first metric."""
+    quantity = exhibit.compare if exhibit.baseline else exhibit.metric[0]
+    own = [e for e in entries if e.quantity == quantity]
+    theirs = {e.point: cells[e.row][e.heading] for e in own if e.is_published}
+    ours = {
+        e.point: cells[e.row][e.heading]
+        for e in own
+        if not e.is_published and not (exhibit.baseline and matches(e.point, exhibit.baseline))
+    }
+    settings = filter(None, (laid.column_key, *laid.row_keys))
+    keys = [key for key in settings if key == "variant" or len(grouped(ours, [key])) > 1]
+    numbers = [
+        Number(
+            ", ".join(setting_label(exhibit, key, each[key]) for key in keys),
+            str(label(exhibit, each["backend"])),
+            cell,
+            theirs.get(each),
+        )
+        for each, cell in ours.items()
+    ]
+    return finding(full_quantity_label(exhibit, quantity), numbers)
 
 
 def _numbers(
@@ -126,6 +164,8 @@ def _numbers(
                     if claimed
                     else published(float(figure), unit)
                 )
+                if readings.rows[each].security == "broken":
+                    theirs = replace(theirs, security="broken")
                 yield quantity, theirs.noted(f"source: {column.source}"), True
 
 
@@ -145,13 +185,9 @@ def _baseline_label(exhibit: Exhibit) -> str:
 
 
 def _caption(exhibit: Exhibit, laid: Layout) -> str:
-    metrics = _listed([quantity_label(exhibit, metric) for metric in exhibit.metric])
-    keys = _listed([str(label(exhibit, k)) for k in (*laid.row_keys, laid.column_key) if k])
+    metrics = listed([quantity_label(exhibit, metric) for metric in exhibit.metric])
+    keys = listed([str(label(exhibit, k)) for k in (*laid.row_keys, laid.column_key) if k])
     return f"{metrics} by {keys}" + (f", at {named(exhibit.where)}." if exhibit.where else ".")
-
-
-def _listed(words: list[str]) -> str:
-    return " and ".join(filter(None, (", ".join(words[:-1]), *words[-1:])))
 
 
 def _notes(exhibit: Exhibit) -> list[str]:

@@ -1,14 +1,15 @@
 """Every case and variant of a user's study, side by side."""
 
+from fhe_assay.analysis.estimate import rounded
 from fhe_assay.analysis.inputs import data_notes
-from fhe_assay.exhibits.api import Estimate, Label, Results, Table
+from fhe_assay.exhibits.api import Estimate, Label, Results, Row, Table, in_words
 from fhe_assay.exhibits.general._columns import METRICS, TIME, estimate, labeller, recorded
 
 
 def tabulate(results: Results) -> Table:
     label = labeller(results)
     headings = [h for h in (TIME, *METRICS) if any(recorded(row, h) for row in results)]
-    rows = []
+    rows, gains = [], []
     for _, case in results.groups("case"):
         timed = [row for row in case if recorded(row, TIME)]
         for row in case:
@@ -20,13 +21,22 @@ def tabulate(results: Results) -> Table:
                 if heading == TIME:
                     cells["speed-up"] = ""
                     if recorded(row, TIME) and row is not timed[0]:
-                        cells["speed-up"] = estimate(timed[0], TIME) / estimate(row, TIME)
+                        cells["speed-up"] = gain = estimate(timed[0], TIME) / estimate(row, TIME)
+                        gains += [(gain, row, timed[0])] if in_words([gain]) else []
             rows.append(cells)
     used = {heading for cells in rows for heading, cell in cells.items() if cell != ""}
     return Table(
         "Comparison",
-        "Every case and variant. CPU time is that of the workload's main stage, as the workload "
-        "reports it; the speed-up is over the first timed variant of the same case.",
+        f"{_finding(gains)}Every case and variant. CPU time is that of the workload's main stage, "
+        "as the workload reports it; the speed-up is over the first timed variant of its case.",
         [{heading: cell for heading, cell in cells.items() if heading in used} for cells in rows],
         data_notes(results),
     )
+
+
+def _finding(gains: list[tuple[Estimate, Row, Row]]) -> str:
+    if not gains:
+        return ""
+    gain, row, first = max(gains, key=lambda each: rounded(each[0].value))
+    pair = f"{row.variant} over {first.variant} on {row.backend}"
+    return f"The greatest speed-up is {in_words([gain])}, of {pair}. "

@@ -2,11 +2,23 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from matplotlib.axes import Axes
 
-from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Table, add_legend, draw_line
+from fhe_assay.analysis.estimate import rounded
+from fhe_assay.exhibits.api import (
+    Estimate,
+    Figure,
+    Label,
+    Results,
+    Table,
+    add_legend,
+    draw_line,
+    in_words,
+    style_of,
+)
 from fhe_assay.exhibits.general._columns import TIME, estimate, labeller, recorded
 
 # A row's cost is the first of these that it has; models have counts and no time.
@@ -24,12 +36,26 @@ def tabulate(results: Results) -> Table:
         cost = next((heading for heading in _COSTS if recorded(row, heading)), TIME)
         cells: dict[str, Label | Estimate] = {**label(row), cost: estimate(row, cost)}
         rows.append(cells | {h: estimate(row, h) for h in _AGAINST if recorded(row, h)})
-    return Table(
-        "Trade-off",
+    reading = (
         "Lower and further left is better. A line joins a variant's cases where they differ in "
-        "one setting. Wrong answers are not drawn.",
-        rows,
+        "one setting. Wrong answers are not drawn."
     )
+    table = Table("Trade-off", reading, rows)
+    return replace(table, caption=" ".join([*_findings(table), reading]))
+
+
+def _findings(table: Table) -> list[str]:
+    """The winner on each axis of each panel."""
+    sentences: dict[tuple[str, str], str] = {}
+    for (workload, *headings), rows in _panels(table).items():
+        for heading in filter(None, headings if len(rows) > 1 else ()):
+            values = [rounded(row[heading].value) for row in rows]
+            best = [row for row, value in zip(rows, values, strict=True) if value == min(values)]
+            if len(winners := {f"{row['variant']} on {row['backend']}" for row in best}) == 1:
+                least = in_words(row[heading] for row in best)
+                words = f"For {workload}, {heading} is least with {winners.pop()}: {least}."
+                sentences.setdefault((workload, heading), words)
+    return list(sentences.values())
 
 
 def plot(table: Table, figure: Figure) -> None:
@@ -41,14 +67,13 @@ def plot(table: Table, figure: Figure) -> None:
     down = -(-len(panels) // across)
     figure.set_size_inches(3.5 * across, 0.6 + 2.5 * down)
     several_backends = len(table.distinct("backend")) > 1
-    styles: dict[str, int] = {}
     for place, ((workload, cost, against), rows) in enumerate(panels.items(), 1):
         series = defaultdict(list)
         for row in rows:
             series[row["variant"] + f" on {row['backend']}" * several_backends].append(row)
         axes = figure.add_subplot(down, across, place)
-        for name, members in series.items():
-            _draw_series(axes, members, cost, against, name, styles.setdefault(name, len(styles)))
+        for lane, (name, members) in enumerate(series.items()):
+            _draw_series(axes, members, cost, against, name, lane)
         axes.set(title=workload, xlabel=_axis_label(rows, cost), xscale=_scale(rows, cost))
         if against:
             axes.set(ylabel=_axis_label(rows, against), yscale=_scale(rows, against))
@@ -73,14 +98,15 @@ def _panels(table: Table) -> dict[tuple[str, str, str], list[Cells]]:
 
 
 def _draw_series(
-    axes: Axes, rows: list[Cells], cost: str, against: str, name: str, style: int
+    axes: Axes, rows: list[Cells], cost: str, against: str, name: str, lane: int
 ) -> None:
     """In the order of the sweep, which need not be that of the cost."""
-    xs = [float(f"{row[cost].value:.6g}") for row in rows]
+    xs = [rounded(row[cost].value) for row in rows]
     # A point carries its cost's marks, since that is what may be modelled.
     ys = [
         Estimate(
-            row[against].value if against else style,
+            row[against].value if against else lane,
+            spread=row[against].spread if against else None,
             basis=row[cost].basis,
             security=row[cost].security,
             marks=row[cost].marks,
@@ -89,7 +115,11 @@ def _draw_series(
         for row in rows
     ]
     first = len(axes.lines)
-    draw_line(axes, xs, ys, name, style)
+    draw_line(axes, xs, ys, name, lane, variant=rows[0]["variant"])
+    colour = style_of(axes, name, rows[0]["variant"]).colour
+    for row, y in zip(rows, ys, strict=True):
+        if ends := row[cost].interval:
+            axes.plot(list(map(rounded, ends)), [rounded(y.value)] * 2, "|-", color=colour, lw=0.6)
     labels = [heading for heading, cell in rows[0].items() if not isinstance(cell, Estimate)]
     if sum(len({row[heading] for row in rows}) > 1 for heading in labels) > 1:
         axes.lines[first].set_linestyle("none")

@@ -11,11 +11,13 @@ from fhe_assay.analysis.marks import MEANINGS, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
+from fhe_assay.exhibits.caveats import on_broken
 from fhe_assay.exhibits.latex_text import escaped
 from fhe_assay.exhibits.report import paper, readme
 from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
-from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
+from fhe_assay.exhibits.report.scorecard import KINDS, VERDICTS, Scorecard
+from fhe_assay.exhibits.wording import capitalised
 from fhe_assay.records.paths import REPORT_FILES
 from fhe_assay.records.titles import case_titles, settings, worded
 from fhe_assay.system.files import write_atomically
@@ -48,9 +50,11 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
         by_case[row.case_id].append(row)
         if row.status != "ok":
             not_ok[row.status, row.result.reason].append(row)
+    claims = [claim for content in studies.values() for claim in content.claims]
     return {
         "manifest": run.manifest,
         "studies": studies,
+        "answers": drawn.urgent_first(studies),
         "left_out": {
             name: [each for each in run.study(name).exhibits if each not in content.exhibits]
             for name, content in studies.items()
@@ -60,8 +64,9 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
             for name, content in studies.items()
             if content.claims or content.improvements
         },
-        "claims": [claim for content in studies.values() for claim in content.claims],
-        "verdicts": VERDICTS,
+        "claims": claims,
+        "claim_filters": _claim_filters(claims),
+        "kinds": KINDS,
         "build_marks": tuple(MEANINGS.items()),
         "matrix": library_matrix(rows),
         "matrix_studies": list(catalog.studies()),
@@ -70,6 +75,21 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
         "not_ok": dict(sorted(not_ok.items(), key=lambda item: item[0][0] == "skipped")),
         "troubled": sum(row.status in ("wrong", "failed") for row in rows),
     }
+
+
+def _claim_filters(
+    claims: Sequence[drawn.DrawnClaim],
+) -> list[tuple[str, str, list[tuple[str, str]], str]]:
+    """Of each: its label, its key, its values with their words, and the word for no choice."""
+    studies = dict.fromkeys(claim.study for claim in claims)
+    backends = sorted({claim.backend for claim in claims})
+    kinds = {claim.kind for claim in claims}
+    return [
+        ("Study", "study", [(name, name) for name in studies], "all"),
+        ("Verdict", "verdict", [(word, word) for word in VERDICTS], "all"),
+        ("Kind", "kind", [(kind, KINDS[kind].lower()) for kind in KINDS if kind in kinds], "all"),
+        ("Backend", "backend", [("*", "all"), *((b, b) for b in backends)], "the deciding one"),
+    ]
 
 
 def _environment() -> jinja2.Environment:
@@ -81,7 +101,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"cases_link": _cases_link, "settings": settings, "worded": worded}
-    environment.filters["particulars"] = particulars
+    environment.filters |= {f.__name__: f for f in (particulars, capitalised, on_broken)}
     return environment
 
 

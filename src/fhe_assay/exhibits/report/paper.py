@@ -56,7 +56,7 @@ def document(manifest: Manifest, studies: Mapping[str, DrawnStudy]) -> str:
                     rf"\assay{{{name}}}, \assayverdict{{{name}}}."
                 )
         for name, exhibit in content.exhibits.items():
-            if exhibit.has_figure:
+            if exhibit.figure:
                 lines += [
                     r"\begin{figure*}",
                     rf"\centering\includegraphics{{{study}/{name}.pdf}}",
@@ -74,7 +74,7 @@ def _definitions(study: str, content: DrawnStudy) -> Iterator[tuple[str, str, st
         if claim.hypothesis:
             yield "hypothesis", name, claim.hypothesis
         else:
-            yield "published", name, claim.published
+            yield "published", name, claim.published + " (broken)" * claim.broken
         if claim.verdict != "not-run":
             name += f"/{claim.backend}"
             yield "value", name, claim.ours.with_marks

@@ -8,6 +8,7 @@ from typing import Any
 
 from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
+from fhe_assay.exhibits.wording import listed
 from fhe_assay.schema.record import Attempt, Machine
 from fhe_assay.workload.security import UNSAFE
 
@@ -66,14 +67,14 @@ class Provenance:
         """The experimental set-up, as a paper would state it."""
         if not self._ran:
             return "No case of this run has been measured."
-        machines = _listed(
+        machines = listed(
             f"{each.cpu} with {each.cores} logical cores and {each.memory_gb} GB of memory, "
             f"under {each.system}"
             for each in self.machines
         )
-        versions = _listed(sorted({attempt.harness for _, attempt in self._ran}))
+        versions = listed(sorted({attempt.harness for _, attempt in self._ran}))
         builds = (build for _, attempt in self._ran for build in attempt.backends.values())
-        libraries = _listed(sorted({build.library + particulars(build) for build in builds}))
+        libraries = listed(sorted({build.library + particulars(build) for build in builds}))
         sentences = [f"The results were obtained with fhe-assay {versions} on {machines}."]
         sentences += [f"The implementations were {libraries}."] if libraries else []
         return " ".join(sentences + self._timing() + self._checks())
@@ -108,17 +109,15 @@ class Provenance:
         statuses = Counter(row.status for row in self.rows)
         right = [row for row in self.rows if row.status == "ok"]
         bases = Counter(row.result.basis for row in right)
-        by_basis = _listed(f"{count} {basis}" for basis, count in bases.most_common())
-        others = _listed(
-            f"{statuses[s]} {s}" for s in ("wrong", "failed", "skipped") if statuses[s]
-        )
+        by_basis = listed(f"{count} {basis}" for basis, count in bases.most_common())
+        others = listed(f"{statuses[s]} {s}" for s in ("wrong", "failed", "skipped") if statuses[s])
         sentences = [
             "A measured time is reported only where the answer matched a cleartext reference."
         ]
         sentences += [f"The results by basis: {by_basis}."] if right else []
         sentences += [f"Left out: {others}."] if others else []
         unsafe = Counter(row.security for row in right if row.security in UNSAFE)
-        if verdicts := _listed(f"{count} {verdict}" for verdict, count in unsafe.most_common()):
+        if verdicts := listed(f"{count} {verdict}" for verdict, count in unsafe.most_common()):
             sentences.append(f"Marked as falling short of 128-bit security: {verdicts}.")
         return sentences
 
@@ -138,8 +137,3 @@ def _rounds(row: Row) -> int:
 def _span(values: Iterable[Any]) -> str:
     ordered = sorted(set(values))
     return " to ".join(map(str, ordered[:1] + ordered[1:][-1:]))
-
-
-def _listed(items: Iterable[str]) -> str:
-    *others, last = list(items) or [""]
-    return f"{', '.join(others)} and {last}" if others else last

@@ -1,9 +1,9 @@
-"""The scorecard in a few lines of Markdown, and its copy in the work folder's README."""
+"""The findings and the scorecard as Markdown, and their copy in the work folder's README."""
 
 import re
 from collections.abc import Mapping
 
-from fhe_assay.exhibits.drawn import DrawnStudy
+from fhe_assay.exhibits.drawn import DrawnStudy, urgent_first
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
 from fhe_assay.exhibits.text_formats import escaped, markdown_row
@@ -17,16 +17,22 @@ def scorecard(studies: Mapping[str, DrawnStudy], provenance: Provenance) -> str:
         ["---", "---", *["---:"] * len(VERDICTS)],
     ]
     gains = []
+    findings = "\n".join(
+        f"- **{escaped(name)}: {answer.holds.words.lower()}.** {escaped(answer.found)} "
+        f"**Safe to use?** {escaped(answer.safe)}"
+        for name, answer in urgent_first(studies).items()
+    )
     for name, study in studies.items():
         for kind, tally in Scorecard(study.claims).tallies.items():
             table.append([escaped(name), kind, *(str(tally.get(each, 0)) for each in VERDICTS)])
-        if gain := _first_improvement(study):
+        if gain := _gain(study):
             gains.append([escaped(name), escaped(gain)])
     machines = "; ".join(f"{each.cpu}, {each.cores} cores" for each in provenance.machines)
     footer = "A claim counts once, on the library nearest to the paper's."
     footer += f" Measured on: {escaped(machines)}." if machines else ""
     tables = [table, [["Study", "Our gain"], ["---", "---"], *gains]] if gains else [table]
-    return "\n\n".join([*("\n".join(map(markdown_row, each)) for each in tables), footer]) + "\n"
+    counts = ("\n".join(map(markdown_row, each)) for each in tables)
+    return "\n\n".join(filter(None, [findings, *counts, footer])) + "\n"
 
 
 def refresh(paths: RunPaths, content: str) -> None:
@@ -44,8 +50,10 @@ def refresh(paths: RunPaths, content: str) -> None:
         write_atomically(readme, after)
 
 
-def _first_improvement(study: DrawnStudy) -> str:
-    for improvement in study.improvements:
+def _gain(study: DrawnStudy) -> str:
+    if study.gains is None:
+        return "We claim none over the best stock alternative."
+    for improvement in (each for each in study.improvements if each.id in study.gains):
         effects = [
             " to ".join(end.with_marks for end in effect.ends)
             + (f" on {effect.backend}" if effect.backend else "")

@@ -1,8 +1,8 @@
 """Both clients on the emulated microcontrollers: instructions, code and memory."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, in_words, published
 from fhe_assay.studies.deflation.exhibits import _core
-from fhe_assay.studies.deflation.exhibits._hardware_works import processor_of
+from fhe_assay.studies.deflation.exhibits._hardware_works import processor_of, processors
 
 COLUMNS = {
     "NTT": "ntt_instructions",
@@ -30,6 +30,8 @@ def saving(case: Results) -> Estimate:
 
 def tabulate(results: Results) -> Table:
     rows: list[dict[str, Label | Estimate]] = []
+    papers = {each.name: each.conventional_ms / each.boosted_ms for each in processors(results)}
+    findings = []
     for (backend, degree, limbs), case in results.groups("backend", "ring_degree", "limbs"):
         for client in case:
             plain = client.variant == "plain"
@@ -43,9 +45,21 @@ def tabulate(results: Results) -> Table:
                     **({} if plain else {"encryption saving": saving(case)}),
                 }
             )
+        theirs = papers.get(processor_of(case.rows[0], results))
+        alike = theirs and (degree, limbs) == (_core.PAPER_RING_DEGREE, PAPER_LIMBS)
+        if alike and "encryption saving" in rows[-1]:
+            rows[-1]["saving in time, paper"] = published(theirs, "ratio")
+        if ours := in_words([saving(case)]):
+            where = f"{backend} at N = 2^{_core.log2(degree)}"
+            findings.append(
+                f"{ours} on {where}" + (f", for the paper's {theirs:.3g}" if alike else "")
+            )
+    finding = f"Boosted-Deflation divides an encryption's instructions by {'; '.join(findings)}. "
     return Table(
         "Clients on microcontrollers",
-        "Instructions for one forward NTT, one encryption and one decryption. The plain client "
+        finding
+        * bool(findings)
+        + "Instructions for one forward NTT, one encryption and one decryption. The plain client "
         "encodes in double precision, encrypts at every limb, and decrypts at one. Peak RAM is "
         "that of encryption, with its input and output; keys and tables can stay in flash.",
         rows,

@@ -1,7 +1,7 @@
 """Table 4: the client on each platform."""
 
-from fhe_assay.exhibits.api import Estimate, Label, Results, Table, published
-from fhe_assay.studies.deflation.exhibits import _hardware_rows
+from fhe_assay.exhibits.api import Estimate, Label, Results, Table, in_words, published
+from fhe_assay.studies.deflation.exhibits import _core, _hardware_rows
 from fhe_assay.studies.deflation.exhibits.table3 import PAPER
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
 
@@ -11,11 +11,12 @@ measure = _hardware_rows.measure
 
 
 def tabulate(results: Results) -> Table:
+    rows = _cpu_rows(results) + _hardware_rows.rows(results)
     return Table(
         "The client on each platform",
-        "One encryption, one decryption and one NTT at one prime. CPU rows give CPU time on one "
-        "thread, with packing to the wire format.",
-        _cpu_rows(results) + _hardware_rows.rows(results),
+        f"{_finding(rows)}One encryption, one decryption and one NTT at one prime. CPU rows give "
+        "CPU time on one thread, with packing to the wire format.",
+        rows,
         [
             "The C client's NTT generates its twiddle factors as it goes; libraries read tables.",
             "A whole process also starts, reads and checks its key, and reads and writes files. "
@@ -23,6 +24,29 @@ def tabulate(results: Results) -> Table:
             *_hardware_rows.NOTES,
         ],
     )
+
+
+def _finding(rows: list[Cells]) -> str:
+    """At the paper's ring, on the two platforms where we have times."""
+
+    def encryptions(work: str, platform: str) -> str:
+        alike = (row for row in rows if row["log2 N"] == _core.log2(_core.PAPER_RING_DEGREE))
+        return in_words(
+            cell
+            for row in alike
+            if str(row["work"]).endswith(work) and str(row["platform"]).startswith(platform)
+            if isinstance(cell := row.get("encrypt"), Estimate)
+        )
+
+    places = {
+        "on our CPU": (encryptions(BOOSTED_DEFLATION, "CPU"), encryptions("paper", "Core")),
+        "on our FPGA core at an assumed clock": (
+            encryptions(_core.OURS, "Xilinx"),
+            encryptions("paper", "Kintex"),
+        ),
+    }
+    found = [f"{ours} {at}, beside {theirs}" for at, (ours, theirs) in places.items() if ours]
+    return f"An encryption takes {'; and '.join(found)}. " if found else ""
 
 
 def _cpu_rows(results: Results) -> list[Cells]:

@@ -1,26 +1,26 @@
 """Every variant's time, size, error and verdict, beside the time of the NTTs it cannot avoid."""
 
-from matplotlib.axes import Axes
+from dataclasses import replace
 
 from fhe_assay.exhibits.api import (
-    COLOURS,
+    Axes,
     Estimate,
     Figure,
     Label,
     Results,
     Table,
     add_legend,
-    draw_line,
+    in_words,
 )
-from fhe_assay.studies.zinc.exhibits._shared import time_ratio
+from fhe_assay.studies.zinc.exhibits._shared import bars, first_timed, shares, time_ratio
 
 _PANELS = {
-    "time": "CPU time a value (s)",
     "bytes": "bytes a value",
     "largest error": "largest error",
     "whole file": "wall time for the file (s)",
 }
 _TUNED = ("tuned-public", "tuned-symmetric")
+_COMPARED = ("zinc", "tuned-public", "tuned-symmetric", "pool", "packed")
 
 
 def tabulate(results: Results) -> Table:
@@ -47,6 +47,8 @@ def tabulate(results: Results) -> Table:
             }
             if scheme == "ckks":
                 cells["error over vanilla"] = _error_ratio(case, row.variant)
+            if row.variant == "tuned-symmetric":
+                cells["over symmetric"] = time_ratio(case, row.variant, "symmetric")
             if not (limit := row.metric("ntt_limit_cpu")).missing:
                 cells |= {"NTT limit": limit, "over limit": time / limit}
             if not (offline := row.metric("offline_cpu")).missing:
@@ -54,15 +56,16 @@ def tabulate(results: Results) -> Table:
             if files:
                 cells["whole file"] = files.metric("file_wall", variant=row.variant)
             rows.append(cells)
-    return Table(
+    table = Table(
         "Faster encryption that does not leak",
-        "CPU time and bytes for each value, on one thread. The NTT limit (dotted) is the measured "
+        "CPU time and bytes for each value, on one thread. The NTT limit is the measured "
         "time of the transforms that a variant cannot avoid. The pool's time leaves out its "
         "offline part. The whole file is the 342 penguin weights, encrypted by a program that "
-        "hyperfine times from start to exit. The figure shows CKKS.",
+        "hyperfine times from start to exit. The figure shows one backend, at its largest ring.",
         rows,
         ["Compare times only within one backend."],
     )
+    return replace(table, caption=_finding(table) + table.caption)
 
 
 def _error_ratio(case: Results, variant: str) -> Estimate:
@@ -82,36 +85,51 @@ def _with_caveats(gain: Estimate, variant: str, ckks: Results, bfv: Results) -> 
     return gain
 
 
+def _finding(table: Table) -> str:
+    backend, degree = _shown(table)
+    labels: dict[str, Label] = {"backend": backend, "scheme": "ckks", "ring degree": degree}
+    if not (ours := shares(table, "over vanilla", _COMPARED, **labels)):
+        return ""
+    error = in_words(table.column("error over vanilla", variant="tuned-public", **labels))
+    price = f" The largest error of tuned-public is {error} times vanilla's." if error else ""
+    where = f"on {backend}, with CKKS at ring degree {degree}"
+    return f"Of vanilla's time {where}, the variants take: {ours}.{price} "
+
+
+def _shown(table: Table) -> tuple[str, int]:
+    """The backend and ring degree of the caption and the figure."""
+    backend = first_timed(table.rows, "time")
+    return backend, max(table.column("ring degree", backend=backend), default=0)
+
+
 def plot(table: Table, figure: Figure) -> None:
-    timed = [row for row in table.rows if isinstance(t := row["time"], Estimate) and not t.missing]
-    backends = list(dict.fromkeys(str(row["backend"]) for row in timed))
-    figure.set_size_inches(7, 0.8 + 5 * max(1, len(backends)))
-    grid = figure.subplots(2 * max(1, len(backends)), 2).reshape(-1, len(_PANELS))
-    for backend, panels in zip(backends, grid, strict=False):
-        for axes, (column, label) in zip(panels, _PANELS.items(), strict=True):
-            _draw_panel(axes, table, backend, column)
-            axes.set(xlabel="ring degree", ylabel=label, title=backend)
-    add_legend(figure)
+    backend, degree = _shown(table)
+    figure.set_size_inches(7, 4.6)
+    panels = figure.subplot_mosaic([["time"] * len(_PANELS), list(_PANELS)], height_ratios=[4, 3])
+    _draw_times(panels["time"], table, {"backend": backend, "ring degree": degree})
+    panels["time"].set(title=f"{backend}, ring degree {degree}", ylabel="CPU time a value (s)")
+    for column, label in _PANELS.items():
+        rows = [
+            r
+            for r in table.rows
+            if column in r and (r["backend"], r["scheme"]) == (backend, "ckks")
+        ]
+        ring = max((int(str(row["ring degree"])) for row in rows), default=degree)
+        labels: dict[str, Label] = {"backend": backend, "scheme": "ckks", "ring degree": ring}
+        bars(panels[column], table, "scheme", column, **labels)
+        panels[column].set(yscale="log", ylabel=label, xticks=[0], xticklabels=[f"ckks, {ring}"])
+    add_legend(figure, 5)
 
 
-def _draw_panel(axes: Axes, table: Table, backend: str, column: str) -> None:
-    def points(variant: str, heading: str) -> tuple[list[int], list[Estimate]]:
-        found = {
-            degree: cell
-            for degree in table.distinct("ring degree")
-            for cell in table.column(
-                heading, backend=backend, scheme="ckks", variant=variant, **{"ring degree": degree}
-            )
-        }
-        return list(found), list(found.values())
-
-    for style, variant in enumerate(table.distinct("variant")):
-        draw_line(axes, *points(variant, column), variant, style)
-        if column == "time":
-            degrees, limits = points(variant, "NTT limit")
-            seconds = [limit.value for limit in limits]
-            axes.plot(degrees, seconds, ":", color=COLOURS[style % len(COLOURS)], linewidth=1)
-    axes.plot([], [], ":", color="grey", label="NTT limit")
-    axes.set_xscale("log", base=2)
+def _draw_times(axes: Axes, table: Table, labels: dict[str, Label]) -> None:
+    schemes = list(dict.fromkeys(table.column("scheme", **labels)))
+    limits = [
+        (x, limit.value)
+        for variant, places in bars(axes, table, "scheme", "time", **labels).items()
+        for x, scheme in zip(places, schemes, strict=True)
+        for limit in table.column("NTT limit", scheme=scheme, variant=variant, **labels)
+    ]
+    if limits:
+        xs, ys = zip(*limits, strict=True)
+        axes.plot(xs, ys, "d", color="black", markerfacecolor="white", mew=0.6, label="NTT limit")
     axes.set_yscale("log")
-    axes.set_xticks(table.distinct("ring degree"))

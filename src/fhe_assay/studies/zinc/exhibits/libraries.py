@@ -1,6 +1,17 @@
 """The same values and parameters on each library."""
 
-from fhe_assay.exhibits.api import Estimate, Figure, Label, Results, Row, Table, add_legend
+from dataclasses import replace
+
+from fhe_assay.exhibits.api import (
+    Estimate,
+    Figure,
+    Label,
+    Results,
+    Row,
+    Table,
+    add_legend,
+    in_words,
+)
 from fhe_assay.studies.zinc.exhibits._shared import bars, time_ratio
 
 
@@ -24,13 +35,23 @@ def tabulate(results: Results) -> Table:
         for (scheme, degree, backend), case in results.groups("scheme", "ring_degree", "backend")
         for row in case
     ]
-    return Table(
+    table = Table(
         "Encryption on each library",
         "The same penguin weights on each library. The modulus is the key's: SEAL and Lattigo add "
         "a special prime, and OpenFHE chooses its own primes. Latency is the wall time for one "
         "ciphertext; the time a value is CPU time. The pool's leave out its offline part.",
         rows,
     )
+    return replace(table, caption=_finding(table) + table.caption)
+
+
+def _finding(table: Table) -> str:
+    ratios = {
+        backend: in_words(table.column("over vanilla", backend=backend, variant="zinc"))
+        for backend in table.distinct("backend")
+    }
+    found = "; ".join(f"{words} on {backend}" for backend, words in ratios.items() if words)
+    return f"Of the library's own time, zinc takes {found}. " if found else ""
 
 
 def plot(table: Table, figure: Figure) -> None:
@@ -38,7 +59,7 @@ def plot(table: Table, figure: Figure) -> None:
     figure.set_size_inches(7, 0.8 + 2 * max(1, len(schemes)))
     panels = figure.subplots(max(1, len(schemes)), squeeze=False).flat
     for axes, scheme in zip(panels, schemes, strict=False):
-        bars(axes, table, "backend", "variant", "time a value", scheme=scheme)
+        bars(axes, table, "backend", "time a value", scheme=scheme)
         axes.set(yscale="log", ylabel="CPU time a value (s)", title=scheme.upper())
     add_legend(figure)
 

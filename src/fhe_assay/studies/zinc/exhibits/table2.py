@@ -1,6 +1,9 @@
 """Table 2: the time to encrypt whole datasets."""
 
+from dataclasses import replace
+
 from fhe_assay.exhibits.api import (
+    Axes,
     Claim,
     Estimate,
     Figure,
@@ -8,23 +11,19 @@ from fhe_assay.exhibits.api import (
     Results,
     Table,
     add_legend,
+    draw_bars,
+    in_words,
     published,
 )
-from fhe_assay.studies.zinc.exhibits._shared import bars, largest, time_ratio
+from fhe_assay.studies.zinc.exhibits._shared import first_timed, largest, shares, time_ratio
 
 _FEW_PIVOTS = 9
-_PAPER_SECONDS = {
-    ("covid19", 32): {"vanilla": 19.2, "rache": 18.4, "zinc": 8.2},
-    ("bitcoin", 33): {"vanilla": 62.2, "rache": 61.2, "zinc": 24.8},
-    ("hg38", 32): {"vanilla": 1983.6, "rache": 1789.4, "zinc": 812.6},
-    ("hg38", _FEW_PIVOTS): {"vanilla": 1983.6, "rache": 493.2, "zinc": 812.6},
-}
 
 
 def tabulate(results: Results) -> Table:
     rows: list[dict[str, Label | Estimate]] = []
     for (backend, dataset, pivots), case in results.groups("backend", "dataset", "pivots"):
-        paper = _PAPER_SECONDS.get((dataset, pivots), {})
+        paper = results.facts["seconds"].get(dataset, {}).get(str(pivots), {})
         for row in case:
             seconds = paper.get(row.variant)
             ratio = seconds and seconds / paper["vanilla"]
@@ -42,23 +41,65 @@ def tabulate(results: Results) -> Table:
                     "bytes": row.metric("total_bytes"),
                 }
             )
-    return Table(
+    table = Table(
         "Encrypting real data",
         "CPU time and bytes for a whole dataset with CKKS at ring degree 32768, and the time over "
         "that of vanilla encryption. All variants but packed put one value in a ciphertext.",
         rows,
         ["The largest Bitcoin volume needs 33 pivots; the paper reports 32."],
     )
+    return replace(table, caption=_finding(table) + table.caption)
+
+
+def _finding(table: Table) -> str:
+    backend = first_timed(table.rows, "ratio")
+    if not (ours := shares(table, "ratio", ("zinc", "rache", "packed"), backend=backend)):
+        return ""
+    theirs = in_words(table.column("ratio, paper", variant="zinc", backend=backend))
+    paper = f" The paper's zinc takes {theirs}." if theirs else ""
+    return f"Of vanilla's time on {backend}, the variants take: {ours}.{paper} "
 
 
 def plot(table: Table, figure: Figure) -> None:
-    backends = table.distinct("backend")
-    figure.set_size_inches(7, 0.7 + 2 * max(1, len(backends)))
-    panels = figure.subplots(max(1, len(backends)), squeeze=False).flat
-    for axes, backend in zip(panels, backends, strict=False):
-        bars(axes, table, "data", "variant", "time", backend=backend)
-        axes.set(yscale="log", ylabel="CPU time for the dataset (s)", title=backend)
-    add_legend(figure)
+    """Seconds as in the paper's table, and below them the ratios, which carry between machines."""
+    backends = [name for name in table.distinct("backend") if _ran(table, name)]
+    figure.set_size_inches(7, 2.3 + 1.7 * len(backends))
+    seconds, *panels = figure.subplots(1 + len(backends), squeeze=False).flat
+    for backend in backends[:1]:
+        _beside_the_paper(seconds, table, backend, "time", table.distinct("variant"))
+        seconds.set(yscale="log", ylabel="CPU time for it all (s)", title=_title(table, backend))
+    for axes, backend in zip(panels, backends, strict=True):
+        _beside_the_paper(axes, table, backend, "ratio", ["rache", "zinc"])
+        axes.axhline(1, color="grey", linewidth=0.7)
+        axes.set(ylabel="time over vanilla's", title=_title(table, backend))
+    add_legend(figure, 4)
+
+
+def _ran(table: Table, backend: str) -> bool:
+    return any(not time.missing for time in table.column("time", backend=backend))
+
+
+def _title(table: Table, backend: str) -> str:
+    marks = sorted({mark for time in table.column("time", backend=backend) for mark in time.marks})
+    return backend + f" ({', '.join(marks)})" * bool(marks)
+
+
+def _beside_the_paper(
+    axes: Axes, table: Table, backend: str, heading: str, variants: list[str]
+) -> None:
+    """The panel's title names a marked build, so that the legend has each variant once."""
+    datasets = table.distinct("data")
+    series = {}
+    for variant in variants:
+        for suffix in ("", ", paper"):
+            cells = (
+                largest(table.column(heading + suffix, backend=backend, data=data, variant=variant))
+                for data in datasets
+            )
+            bare = [replace(cell, marks=frozenset()) for cell in cells]
+            if not all(cell.missing for cell in bare):
+                series[variant + suffix] = bare
+    draw_bars(axes, datasets, series)
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate:

@@ -1,0 +1,27 @@
+format: 1
+study: zinc
+
+findings:
+  summary: >-
+    Encrypting from one cached ciphertext is at least twice as fast as the library's encryption, and
+    as secure.
+  found:
+    - claim: zinc-ind-cpa
+      about: Zinc's security
+      reproduced: two checks read nothing from Zinc's ciphertexts, which is no proof
+      differs: we read Zinc's ciphertexts without a key
+    - claim: rache-ind-cpa
+      about: Rache's security at 127 pivots
+      reproduced: two checks read nothing from Rache's ciphertexts at 127 pivots
+      differs: we read Rache's ciphertexts without a key, even at 127 pivots
+    - claim: factor-of-two
+      about: Zinc's gain over the library
+      reproduced: "Zinc takes {ours} of the library's time, as claimed"
+      differs: "Zinc takes {ours} of the library's time, more than the half that is claimed"
+    - claim: factor-of-two-over-rache
+      about: Zinc's gain over Rache
+      reproduced: Zinc halves Rache's time
+      differs: "Zinc takes {ours} of Rache's time, more than the half that is claimed"
+  variants: [zinc, rache]
+  advice: Instead, pack many values into a ciphertext, or encrypt zeros in advance and use each once.
+  gain: over-symmetric
