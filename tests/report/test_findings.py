@@ -73,6 +73,13 @@ def test_findings_cannot_hide_a_headline_claim(tmp_path):
     assert given.found.endswith("Of its other main claims, 1 is undecided.")
 
 
+def test_a_run_that_tested_only_lesser_claims_says_so(tmp_path):
+    lesser = TENTH.replace("at_most: 0.1", "at_most: 0.2, headline: false")
+    given = answered(tmp_path, CLAIMS + lesser + FINDINGS, changed={ZINC: None}, backend=["seal"])
+    assert given.holds.words == "Not tested"
+    assert given.found.endswith("its speed. Of the lesser claims that it did test, 1 holds.")
+
+
 def test_a_study_without_findings_is_told_by_its_claims(tmp_path):
     given = answered(tmp_path, CLAIMS)
     assert given.summary == "Zinc halves it."

@@ -32,6 +32,9 @@ def answer(
     told = _told(main, cited)
     clauses = _clauses(told, cited)
     rest = _untold([claim for claim in main if claim not in told], cited, any_told=bool(told))
+    lesser = Counter(claim.verdict for claim in deciding.values() if claim.verdict != "not-run")
+    if lesser and not told:
+        rest.append(f"Of the lesser claims that it did test, {_tally(lesser)}.")
     stated = [deciding[name].statement for name in headlines or deciding]
     return Answer(
         summary=findings.summary or _summary(stated),
@@ -77,7 +80,7 @@ def _told(main: Sequence[DrawnClaim], cited: Mapping[str, Finding]) -> list[Draw
 def _clauses(claims: Sequence[DrawnClaim], cited: Mapping[str, Finding]) -> list[Clause]:
     backends = {claim.backend for claim in claims}
     shared = len(backends) == 1 and not backends & {"", MODEL_BACKEND}
-    clauses = []
+    clauses: list[Clause] = []
     for claim in claims:
         text, evidence = _worded(claim, cited.get(claim.id))
         if shared and not clauses:
@@ -112,9 +115,12 @@ def _untold(
     if not any_told:
         return sentences or ["This run tested none of its main claims."]
     if others.keys() - {"reproduced"}:
-        parts = (f"{n} {verbs[n > 1]}" for word, verbs in _VERBS.items() if (n := others[word]))
-        sentences.append(f"Of its other main claims, {listed(parts)}.")
+        sentences.append(f"Of its other main claims, {_tally(others)}.")
     return sentences
+
+
+def _tally(verdicts: Counter[str]) -> str:
+    return listed(f"{n} {verbs[n > 1]}" for word, verbs in _VERBS.items() if (n := verdicts[word]))
 
 
 def _what_ran(rows: Sequence[Row]) -> str:

@@ -40,5 +40,5 @@ def _registered(path: Path) -> str:
     """Under a name of its own, since the system may have another version of the same font."""
     name, known = f"fhe-assay {path.stem}", font_manager.fontManager.ttflist
     if all(entry.name != name for entry in known):
-        known.append(font_manager.FontEntry(str(path), name, size="scalable"))
+        known.append(font_manager.FontEntry(fname=str(path), name=name, size="scalable"))
     return name

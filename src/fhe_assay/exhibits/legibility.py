@@ -4,7 +4,7 @@ import itertools
 from collections.abc import Iterator
 
 from matplotlib.axis import Axis
-from matplotlib.backends.backend_agg import FigureCanvasAgg
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.figure import Figure
 from matplotlib.legend import Legend
 from matplotlib.path import Path
@@ -63,7 +63,7 @@ def _put_in_place(figure: Figure) -> None:
     """Titles and legends move when they are drawn. Drawing all else would take much longer."""
     for axes in figure.axes:
         axes.get_tightbbox(bbox_extra_artists=[])
-    renderer = FigureCanvasAgg(figure).get_renderer()
+    renderer = RendererAgg(1, 1, figure.dpi)  # type: ignore[no-untyped-call]
     for legend in _legends(figure):
         legend.draw(renderer)
 
@@ -77,4 +77,5 @@ def _outline(text: Text, figure: Figure) -> Path:
     sides = zip((level.width, level.height), _SLACK_POINTS, strict=True)
     width, height = (side - 2 * slack * figure.dpi / 72 for side, slack in sides)
     placed = Affine2D().translate(-0.5, -0.5).scale(width, height).rotate_deg(angle)
-    return Path.unit_rectangle().transformed(placed.translate(*(box.min + box.max) / 2))
+    placed.translate((box.x0 + box.x1) / 2, (box.y0 + box.y1) / 2)
+    return Path.unit_rectangle().transformed(placed)

@@ -45,15 +45,15 @@ def tabulate(results: Results) -> Table:
 
 
 def _findings(table: Table) -> list[str]:
-    """The winner on each axis of each panel."""
+    """The winner on each axis of each panel, where no rival's interval reaches its own."""
     sentences: dict[tuple[str, str], str] = {}
     for (workload, *headings), rows in _panels(table).items():
-        for heading in filter(None, headings if len(rows) > 1 else ()):
-            values = [rounded(row[heading].value) for row in rows]
-            best = [row for row, value in zip(rows, values, strict=True) if value == min(values)]
-            if len(winners := {f"{row['variant']} on {row['backend']}" for row in best}) == 1:
-                least = in_words(row[heading] for row in best)
-                words = f"For {workload}, {heading} is least with {winners.pop()}: {least}."
+        for heading in filter(None, headings):
+            cells = [(f"{row['variant']} on {row['backend']}", row[heading]) for row in rows]
+            winner, best = min(cells, key=lambda each: rounded(each[1].value))
+            rivals = [rounded(cell.plausible[0]) for name, cell in cells if name != winner]
+            if rivals and rounded(best.plausible[1]) < min(rivals):
+                words = f"For {workload}, {heading} is least with {winner}: {in_words([best])}."
                 sentences.setdefault((workload, heading), words)
     return list(sentences.values())
 
@@ -94,7 +94,12 @@ def _panels(table: Table) -> dict[tuple[str, str, str], list[Cells]]:
         if cost := next((heading for heading in _COSTS if heading in known), None):
             for against in [heading for heading in _AGAINST if heading in known] or [""]:
                 panels[str(row["workload"]), cost, against].append(row)
-    return panels
+    # A quantity that is the same for all shows no trade-off, if another one does.
+    flat = {
+        key for key, rows in panels.items() if key[2] and len({r[key[2]].value for r in rows}) == 1
+    }
+    telling = {key[:2] for key in panels.keys() - flat}
+    return {key: rows for key, rows in panels.items() if key not in flat or key[:2] not in telling}
 
 
 def _draw_series(
