@@ -27,7 +27,10 @@ def test_the_figures_and_the_scorecard_regenerate(real, reference):
     assert card in readme, REMEDY
     (real.work / "README.md").write_text(readme.replace(card, ""))
 
-    real.assay("report", "--name", reference.run, expect=0)
+    outcome = real.assay("report", "--name", reference.run, expect=0)
+
+    # Drawing checks each figure for labels that overlap or are cut off.
+    assert [line for line in outcome.err.splitlines() if "in its figure" in line] == []
 
     tracked, drawn = published(reference), published(copy)
     differing = sorted(name for name in tracked | drawn if tracked.get(name) != drawn.get(name))

@@ -21,6 +21,7 @@ from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.workload import catalog
 from fhe_assay.workload.declarations import places, refusal
 from fhe_assay.workload.imports import defines
+from fhe_assay.workload.variants import declared_variants
 
 
 class _Unmatched(Exception):
@@ -77,6 +78,9 @@ def check(
         except _Unmatched:
             test(possible(exhibit))
 
+    if findings := study.declarations.findings:
+        with _blaming(*where["findings"]):
+            _check_technique(study, findings.variants, manifest)
     for name in names:
         if isinstance(exhibit := study.exhibits[name], Exhibit):
             with _blaming(*where[f"exhibit {name}"]):
@@ -118,6 +122,18 @@ def _measures(study: catalog.Study, exhibit: str) -> bool:
         )
     except SyntaxError:  # Drawing it will say so.
         return True
+
+
+def _check_technique(study: catalog.Study, variants: list[str], manifest: Manifest) -> None:
+    known = {
+        v for case in manifest.cases.values() if case.study == study.name for v in case.variants
+    }
+    known |= {
+        v for config in study.configs.values() for e in config.experiments for v in e.variants
+    }
+    for index, name in enumerate(variants):
+        if name not in known and name not in (declared := declared_variants(study)):
+            raise _Unmatched(unknown("variant", name, known | set(declared)), "variants", index)
 
 
 def _check_exhibit(exhibit: Exhibit, claims: list[ClaimGroup], points: list[Point]) -> None:

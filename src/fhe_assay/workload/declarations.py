@@ -5,9 +5,11 @@ from pathlib import Path
 
 from fhe_assay.schema.base import Place, dotted
 from fhe_assay.schema.exhibit import Exhibit
+from fhe_assay.schema.findings import Findings
 from fhe_assay.schema.study import ClaimGroup, Declarations, LoneClaim, StudyFile
 from fhe_assay.schema.yaml_file import line_of
 from fhe_assay.system.errors import InputError, unknown
+from fhe_assay.workload.findings import dangling
 
 Configs = Mapping[Path, StudyFile]
 
@@ -38,14 +40,29 @@ def gathered(configs: Configs, in_python: Sequence[str]) -> Declarations:
                 raise refusal(path, ("claims", index, "exhibit"), problem)
             nearest = group.decided_on or config.decided_on
             groups.append(group.model_copy(update={"decided_on": nearest}))
-    return Declarations(exhibits=exhibits, claims=groups)
+    return Declarations(exhibits=exhibits, claims=groups, findings=_findings(configs, groups))
+
+
+def _findings(configs: Configs, groups: Sequence[ClaimGroup]) -> Findings | None:
+    claims = [claim.id for group in groups for claim in group.items]
+    improvements = [each.id for config in configs.values() for each in config.improvements]
+    found = None
+    for path, config in configs.items():
+        if config.findings and found:
+            raise refusal(path, ("findings",), "another file of the study has them")
+        if config.findings:
+            found = config.findings
+            for place, problem in dangling(found, claims, improvements):
+                raise refusal(path, place, problem)
+    return found
 
 
 def places(configs: Configs) -> dict[str, tuple[Path, Place]]:
-    """By `exhibit NAME` and `claim ID`. Refuses an id that two claims have."""
+    """By `exhibit NAME`, `claim ID` and `findings`. Refuses an id that two claims have."""
     found: dict[str, tuple[Path, Place]] = {}
     for path, config in configs.items():
         found |= {f"exhibit {name}": (path, ("exhibits", name)) for name in config.exhibits}
+        found |= {"findings": (path, ("findings",))} if config.findings else {}
         for index, entry in enumerate(config.claims):
             lone = isinstance(entry, LoneClaim)
             for item, claim in enumerate([entry] if isinstance(entry, LoneClaim) else entry.items):

@@ -51,8 +51,13 @@ figure = _stage(draw.write_figure)
 report = _stage(write_report)
 
 
-def warm_up_figure(*_: object) -> None:
+def warm_up_table(_: RunPaths, study: str, exhibit: str) -> None:
+    draw.preload(study, exhibit, figure=False)
+
+
+def warm_up_figure(_: RunPaths, study: str, exhibit: str) -> None:
     importlib.import_module("fhe_assay.exhibits.figure")
+    draw.preload(study, exhibit, figure=True)
 
 
 def verdict(paths: RunPaths, plan_path: str = "") -> str:
