@@ -10,14 +10,16 @@ findings:
       about: the smaller upload
       reproduced: "the upload falls by {ours:%}"
       differs: "the upload falls by only {ours:%}"
-    - claim: encryption-saving
+    - claim: encryption-speed-up
       about: the saving in encryption
-      reproduced: "the time to encrypt falls by {ours:%}"
-      differs: "the time to encrypt falls by {ours:%}, less than claimed"
+      reproduced: "encryption is {ours} times as fast"
+      differs: "encryption is only {ours} times as fast, not {published}"
     - claim: no-precision-lost
       about: its precision
       reproduced: it is as precise as an ordinary bootstrap
       differs: it is less precise than an ordinary bootstrap
   variants: [boosted-deflation]
-  advice: The server must bootstrap each upload, and must never see decrypted values.
+  advice: >-
+    Use it where the server bootstraps anyway and the client or its link is the limit. The server must
+    never see decrypted values.
   gain: c-client

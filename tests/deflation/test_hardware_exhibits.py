@@ -66,30 +66,12 @@ def test_times_are_cycles_at_a_clock_that_is_called_assumed():
     assert {each["encrypt"].basis for each in others} == {"published"}
 
 
-def test_the_speed_up_over_a_published_time_is_modelled():
-    simulated = row("simulation", "fpga", OURS, core(2**16), decrypt_cycles=373_000)
-    found = _hardware_rows.measure(results(simulated), CLAIMS["hardware-over-prior-asic"], "fpga")
-    assert (found.value, found.basis) == (pytest.approx(100), "modelled")
-
-
 def test_only_the_papers_configuration_answers_its_claims():
     narrow = row("synthesis", "fpga", "xilinx-7", core(2**16, 1), lut=9_000)
     full = row("synthesis", "fpga", "xilinx-7", core(2**16), lut=25_000)
     claim = CLAIMS["hardware-lut"]
     assert declared.measure(results(SMALL, narrow), claim, "fpga") is None
     assert declared.measure(results(SMALL, narrow, full), claim, "fpga").value == 25_000
-
-
-@pytest.mark.parametrize(("limbs", "answers"), [(29, True), (3, False)])
-def test_the_saving_is_judged_at_the_papers_limbs(limbs, answers):
-    params = {"ring_degree": 2**16, "limbs": limbs}
-    both = results(
-        row("client", "cortex-m4", "plain", params, encrypt_instructions=60),
-        row("client", "cortex-m4", OURS, params, encrypt_instructions=3),
-    )
-    found = microcontrollers.measure(both, CLAIMS["hardware-cortex-m4-saving"], "cortex-m4")
-    assert found.value == 20 if answers else found.missing
-    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-a7-saving"], "cortex-m4") is None
 
 
 def test_a_microcontroller_is_known_by_the_processor_that_it_declares():
@@ -99,8 +81,7 @@ def test_a_microcontroller_is_known_by_the_processor_that_it_declares():
         row("client", "twin", "plain", params, traits, encrypt_instructions=60),
         row("client", "twin", OURS, params, traits, encrypt_instructions=3),
     )
-    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-m4-saving"], "twin").value == 20
-    assert microcontrollers.measure(both, CLAIMS["hardware-cortex-a7-saving"], "twin") is None
+    assert microcontrollers.saving(both).value == 20
     assert table4.tabulate(both).column("platform", work="twin, plain") == ["Cortex-M4"]
 
 
@@ -114,9 +95,7 @@ def test_a_second_core_has_rows_and_verdicts_of_its_own():
         times = [table.column("encrypt", work=work)[0].value for work in ("ours", "twin")]
         assert times == pytest.approx([0.002, 0.001])
     assert table5.tabulate(both).distinct("core") == ["ours", "twin"]
-    claim = CLAIMS["hardware-ntt-cycles"].model_copy(update={"metric": "encrypt_cycles"})
-    assert declared.measure(both, claim, "twin").value == 190_000
-    assert table4.measure(both, CLAIMS["hardware-encryption"], "twin").value == pytest.approx(0.001)
+    assert declared.measure(both, CLAIMS["hardware-encryption"], "twin").value == 190_000
 
 
 def test_scaled_figures_are_marked_and_the_rest_left_alone():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Row, published
+from fhe_assay.exhibits.api import Estimate, Label, Results, Row, published
 from fhe_assay.studies.deflation.exhibits import _core, microcontrollers
 from fhe_assay.studies.deflation.exhibits._hardware_works import (
     PAPER,
@@ -13,8 +13,6 @@ from fhe_assay.studies.deflation.exhibits._hardware_works import (
 
 Cells = dict[str, Label | Estimate]
 
-ASIC_CLOCK_HZ = 1e9
-_RISE = "RISE [9]"
 OPERATIONS = {"NTT": "ntt", "encrypt": "encrypt", "decrypt": "decrypt"}
 NOTES = [
     microcontrollers.INSTRUCTIONS_NOTE,
@@ -34,19 +32,6 @@ def rows(results: Results) -> list[Cells]:
         *(row for core in cores for row in _asic_rows(*core)),
         *_published_rows(results, asic=True),
     ]
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    if not (simulations := _core.simulations(results).select(backend=backend)):
-        return None
-    cycles = _core.as_in_paper(simulations).metric(str(claim.where["metric"]))
-    if claim.where.get("over_rise"):
-        rises = (work for work in works(results) if work.name == _RISE)
-        speed_up = max(rises, key=lambda work: work.log_n).times()["decrypt"] / (
-            cycles / ASIC_CLOCK_HZ
-        ).in_unit("s")
-        return speed_up.modelled("RISE's published time over our cycles at an assumed 1 GHz")
-    return _core.at_assumed_clock(cycles)
 
 
 def is_on_cpu(row: Row, results: Results) -> bool:

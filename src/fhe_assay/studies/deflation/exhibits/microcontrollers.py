@@ -1,6 +1,6 @@
 """Both clients on the emulated microcontrollers: instructions, code and memory."""
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, in_words, published
+from fhe_assay.exhibits.api import Estimate, Label, Results, Table, in_words, published
 from fhe_assay.studies.deflation.exhibits import _core
 from fhe_assay.studies.deflation.exhibits._hardware_works import processor_of, processors
 
@@ -65,11 +65,3 @@ def tabulate(results: Results) -> Table:
         rows,
         [INSTRUCTIONS_NOTE, RAM_NOTE],
     )
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    own = results.select(backend=backend)
-    if all(processor_of(row, results) != claim.where["processor"] for row in own):
-        return None
-    paper = {"ring_degree": _core.PAPER_RING_DEGREE, "limbs": PAPER_LIMBS}
-    return saving(own.select(**paper))

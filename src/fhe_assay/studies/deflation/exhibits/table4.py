@@ -2,12 +2,9 @@
 
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table, in_words, published
 from fhe_assay.studies.deflation.exhibits import _core, _hardware_rows
-from fhe_assay.studies.deflation.exhibits.table3 import PAPER
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
 
 Cells = dict[str, Label | Estimate]
-_PAPER_NTT_SECONDS = 0.95e-3
-measure = _hardware_rows.measure
 
 
 def tabulate(results: Results) -> Table:
@@ -69,8 +66,10 @@ def _cpu_rows(results: Results) -> list[Cells]:
         if all(cells["platform"] != r["platform"] or cells["work"] != r["work"] for r in rows):
             rows.append(cells)
     for work, variant, limbs in (("HEAAN [57]", "plain", 29), ("paper", BOOSTED_DEFLATION, 1)):
-        encrypt, decrypt = (published(ms / 1e3, "s") for ms in PAPER[variant][:2])
+        encrypt, decrypt = (
+            published(ms / 1e3, "s") for ms in results.facts["ablation"][variant][:2]
+        )
         labels: Cells = {"work": work, "platform": "Core i7-1260P", "log2 N": 16, "limbs": limbs}
-        ntt = published(_PAPER_NTT_SECONDS, "s")
+        ntt = published(results.facts["cpu_ntt_ms"] / 1e3, "s")
         rows.append(labels | {"NTT": ntt, "encrypt": encrypt, "decrypt": decrypt})
     return rows
