@@ -28,4 +28,4 @@ workloads:
   logistic: *application
   circuit:
     variants: [gates, radix]
-    unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.008}
+    unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.004}

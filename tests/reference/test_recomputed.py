@@ -1,6 +1,7 @@
 """A sample of the reference's errors, counts, sizes and cycles, computed again by today's code."""
 
 import csv
+import json
 from dataclasses import dataclass
 
 import pytest
@@ -78,5 +79,8 @@ def test_the_reference_agrees_with_the_code(real, reference, samples, again_on):
         assert {metric for _, metric in recorded} == each.metrics, each
         # Errors keep six digits, and the last may turn on the CPU's own `exp` and `log`.
         expected = pytest.approx(recorded, rel=1e-5, abs=0) if each.metrics == ERRORS else recorded
-        again = real.summary(workload=each.workload, params=before[0]["params"])
+        # A workload may have gained parameters since.
+        params = json.loads(before[0]["params"]).items()
+        again = real.summary(workload=each.workload)
+        again = [row for row in again if params <= json.loads(row["params"]).items()]
         assert values(again, each.metrics) == expected, each

@@ -37,7 +37,7 @@ class Metric:
     note: str = ""
     """Shown wherever the value is."""
     too_deep: bool = False
-    """Modelled for a circuit whose answer would not decrypt."""
+    """Of a circuit whose answer does not decrypt, or would not if it were run."""
 
 
 Metrics = Mapping[str, float | Metric]

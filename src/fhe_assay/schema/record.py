@@ -57,7 +57,7 @@ class Series(Model):
     combine: Combine = "median"
     note: str = ""
     too_deep: bool = False
-    """Modelled for a circuit whose answer would not decrypt."""
+    """Of a circuit whose answer does not decrypt, or would not if it were run."""
 
     @property
     def is_time(self) -> bool:
