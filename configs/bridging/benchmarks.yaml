@@ -11,6 +11,9 @@ facts:
   benchmark_cells: 18
   # §4.3: "more than 6 orders of magnitude".
   gains_with_batching: {LOG-16: 1000000}
+  # Our gain is the mean of these, or is not given. The standard scale repeats only the 4-bit
+  # cells, and FIB and PKS are look-ups, which tfhe-rs may do faster without its integers.
+  cells_against_radix: [LOG-4, MAX-4, MUX-4, SOR-4]
 
 experiments:
   # Unsigned, t = 65537. The quick scale takes half the paper's ring, and models all but the cheapest.
@@ -149,19 +152,31 @@ experiments:
 decided_on: [seal]
 claims:
   - exhibit: fig4
+    rule: {at_least: 100, reason: Two orders of magnitude}
+    items:
+      - id: log-two-orders
+        headline: true
+        statement: >-
+          In the benchmarks, bridging improves performance by "more than 2 orders" of magnitude
+          (LOG, taken at 16 bits).
+        published: over 100
+        source: §6 and §4.3
+        where: {program: log, width: 16}
+  - exhibit: fig4
+    source: §4.3
     rule:
-      within: 0.3
+      within: 0.22
       reason: >-
-        The paper gives neither its circuits nor its problem sizes; ours are within 25% of the
-        authors' in multiplications, and unit costs vary by a few percent
+        Our operators are within 10% of the authors' in multiplications, so a ratio of two
+        circuits is within 22%; the sizes are those of their later benchmarks
     items:
       - id: log-speed-up
-        headline: true
-        statement: Bridging makes 16-bit logistic regression 143 times as fast.
+        in_text: true
+        statement: Bridging makes logistic regression 143 times as fast (taken at 16 bits).
         published: 143
         where: {program: log, width: 16}
       - id: sor-speed-up
-        headline: true
+        in_text: true
         statement: Bridging makes sorting about 60% faster (taken at 4 bits).
         published: 1.6
         where: {program: sor, width: 4}
@@ -170,21 +185,30 @@ claims:
     items:
       - id: always-faster
         in_text: true
-        statement: Bridging outperforms bit-level arithmetic for every benchmark and width.
+        statement: >-
+          On unsigned numbers, bridging outperforms bit-level arithmetic for every benchmark and
+          width.
         published: over 1
-  # The paper reports times, and does not say whether it checked the answers: these are ours.
+        source: §4.3
   - exhibit: fig4
+    source: the cells of Fig. 4; the paper does not claim that they decrypt
     rule: {at_most: 0, reason: A time is of use only for a circuit whose answer decrypts}
     items:
       - id: bit-level-cells-decrypt
-        statement: None of Fig. 4's 18 unsigned bit-level cells is too deep to decrypt at n = 2^15.
+        statement: >-
+          None of Fig. 4's 18 bit-level cells is too deep to decrypt at n = 2^15 (unsigned,
+          t = 65537, at the sizes of the authors' later benchmarks).
         where: {undecryptable: bit-level}
-        cause: &no-bootstrapping >-
+        cause: >-
           SEAL does not bootstrap, and the paper's parameters hold about 25 levels of products
       - id: bridged-cells-decrypt
-        statement: None of its 18 unsigned bridged cells is too deep to decrypt at n = 2^15.
+        statement: >-
+          None of Fig. 4's 18 bridged cells is too deep to decrypt at n = 2^15 (unsigned,
+          t = 65537, at the sizes of the authors' later benchmarks).
         where: {undecryptable: bridged}
-        cause: *no-bootstrapping
+        cause: >-
+          The paper's parameters hold about 25 levels of products. With the 10 iterations of
+          Listing 4 in place of 32, FIB-8 fits and the count is one less
   - exhibit: fig5
     rule: {at_least: 1000000, reason: Six orders of magnitude}
     items:
@@ -192,13 +216,16 @@ claims:
         headline: true
         statement: Bridging and batching together speed LOG up by over six orders of magnitude.
         published: over 1,000,000
-        where: {program: log, width: 16}
+        source: §6 and §4.3
+        not_run: >-
+          Derived: it is LOG's gain times 32,768 slots, so it adds no evidence to log-two-orders.
+          Fig. 5 shows the product.
 
 improvements:
   - id: over-radix
     statement: >-
       Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
-      mean of the cells that both ran (the exhibit names those in which ours is the slower)
+      mean of LOG, MAX, MUX and SOR at 4 bits (the exhibit names those in which ours is the slower)
     exhibit: libraries
     column: gain over radix
     row: {backend: seal, circuit: geometric mean}

@@ -87,25 +87,26 @@ experiments:
 decided_on: [seal]
 claims:
   - exhibit: fig6
-    rule: &ratio
+    rule:
       within: 0.3
       reason: >-
-        The paper does not give its circuits; ours are within 25% of the authors' in
-        multiplications, and unit costs vary by a few percent
+        Our reading of "approximately one order of magnitude"; it takes in the factor of 8 between
+        the paper's day and its three hours
     items:
       - id: denylist-speed-up
         headline: true
         statement: Bridging makes the denylist's set-up about ten times as fast.
         published: 10
+        source: §6 and §4.4.1
+  # The table's size and the number of batches are fitted to the bridged row's 9,072.
   - exhibit: table3
+    source: Table 3
     rule: {within: 0, reason: Counts are exact}
     items:
-      - id: imputation-multiplications
-        statement: With bridging, p-Impute takes 9,072 multiplications at n = 2^15.
-        published: 9072
-        where: {metric: multiplications, variant: bridged, ring_degree: 32768}
       - id: imputation-multiplications-bit-level
-        statement: Without bridging it takes 66,152.
+        statement: >-
+          Without bridging, p-Impute takes 66,152 multiplications (at sizes that we fitted to the
+          count with bridging).
         published: 66152
         where: {metric: multiplications, variant: bit-level, ring_degree: 32768}
   - exhibit: table3
@@ -114,30 +115,49 @@ claims:
       - id: imputation-decrypts
         statement: Without bridging, n = 2^15 has enough noise budget for p-Impute.
         published: over 0 bits
-        where: {metric: predicted_budget_bits, variant: bit-level, ring_degree: 32768}
-        cause: The circuit that has all three of Table 3's counts is 47 deep, and about 25 levels fit
+        source: Table 3's caption
+        not_run: >-
+          It needs the authors' circuit. Our reconstruction is too deep by our noise model, but
+          its depth comes from our ripple adder, and equal counts do not make equal depths.
   - exhibit: table3
-    rule: {at_least: 10, reason: The lower end of the abstract's one to two orders of magnitude}
-    items:
-      - id: imputation-order-of-magnitude
-        headline: true
-        statement: Bridging makes p-Impute faster by an order of magnitude or more.
-        published: 1 to 2 orders of magnitude
-        where: {speed_up: throughput, ring_degree: 8192}
-  - exhibit: table3
-    rule: *ratio
+    rule:
+      within: 0.1
+      reason: >-
+        Both sides have Table 3's multiplications and one ring, which leaves the machine, whose
+        times differ by up to 10% between processes
     items:
       - id: imputation-same-ring
+        in_text: true
         statement: At n = 2^15, bridging makes p-Impute 6.82 times as fast.
         published: 6.82
+        source: §4.4.2
         where: {speed_up: throughput, ring_degree: 32768}
-      - id: imputation-throughput
+  - exhibit: table3
+    rule: {at_least: 100, reason: "Of the paper's two gains, only that in latency reaches 100"}
+    items:
+      - id: imputation-two-orders
         headline: true
+        statement: >-
+          Genotype imputation "became two orders of magnitude faster" (taken as one batch's latency
+          at n = 2^13).
+        published: 2 orders of magnitude
+        source: §6
+        where: {speed_up: latency, ring_degree: 8192, threads: 24}
+  - exhibit: table3
+    rule:
+      within: 0.3
+      reason: >-
+        Our allowance for caches, on which the gain from a smaller ring turns; in Table 3 one
+        halving speeds a batch up 7.5 times, and the next 4.9
+    items:
+      - id: imputation-throughput
         statement: With n = 2^13, which bridging allows, the whole task is 62.8 times as fast.
         published: 62.8
+        source: Table 3, 5,026 s over 80 s
         where: {speed_up: throughput, ring_degree: 8192, threads: 24}
       - id: imputation-latency
-        headline: true
+        in_text: true
         statement: With n = 2^13, one batch is about 249 times as fast.
         published: 249
+        source: §4.4.2
         where: {speed_up: latency, ring_degree: 8192, threads: 24}

@@ -31,7 +31,14 @@ experiments:
           - {width: 8, plain_modulus: 65537}
           - {width: 16, plain_modulus: 65537}
 
-  # Eq. 3 asks for 2^s ≥ t, which no row of Table 1 meets; and our own signed conversion.
+  # §3.2.4 asks for 2^s ≥ t, which no row of Table 1 meets.
+  - workload: conversion
+    exhibits: [table1, table2]
+    backends: [model]
+    variants: [bridged]
+    params: {to: bits, signed: true, as_published: true, width: 17, plain_modulus: 65537}
+
+  # The same at a small modulus; and our own signed conversion.
   - workload: conversion
     exhibits: [table1, table2]
     only: [standard, paper]
@@ -75,6 +82,7 @@ experiments:
 
 claims:
   - exhibit: table1
+    source: Table 1
     rule: {within: 0, reason: Counts are exact}
     items:
       - id: unsigned-to-modular
@@ -88,7 +96,9 @@ claims:
       - id: modular-to-unsigned
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureUint in 2,097,184 multiplications.
         published: 2097184
-        where: {count: multiplications, to: bits, signed: false, width: 16, plain_modulus: 65537}
+        not_run: >-
+          Derived: it is Table 2's formula, and our count equals it only since we run the t turns
+          that the formula counts, where Listing 8 prints t − 1.
       - id: modular-to-signed
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureInt in 4,194,370 multiplications.
         published: 4194370
@@ -101,12 +111,16 @@ claims:
     items:
       - id: signed-conversion-right
         in_text: true
-        statement: Listing 9 turns every 16-bit value at t = 65537 into the right SecureInt.
+        statement: >-
+          Where 2^s ≥ t, "conversion from SecureMod to SecureInt is possible", by Listing 9 (taken
+          at s = 17 and t = 65537).
         published: no wrong value
-        where: {count: wrong_values, to: bits, signed: true, width: 16, plain_modulus: 65537}
+        source: §3.2.4
+        where: {count: wrong_values, to: bits, signed: true, width: 17, plain_modulus: 65537}
         cause: >-
-          The residue of −1 is 2^16, which wraps to 0. Where 2^s ≥ t, as Eq. 3 asks, it errs too:
-          at s = 8 and t = 17, on every negative value
+          Listing 9 adds 2^s − t modulo t and not in bits, and reads the sign from a bit that most
+          negative residues do not set. The paper calls this conversion impractical, and none of
+          its programs uses it
   - exhibit: fig2
     decided_on: [seal]
     rule: {above: 1, reason: The signed conversion's time over the unsigned one's}
@@ -115,4 +129,5 @@ claims:
         in_text: true
         statement: A SecureInt takes longer to become a SecureMod than a SecureUint (at 16 bits).
         published: over 1
+        source: §4.2 and Fig. 2
         where: {width: 16}

@@ -34,11 +34,12 @@ experiments:
         variants: [radix]
         params: {max_seconds: 1800}
         points: []
-        sweep: *narrow
+        sweep: {<<: *narrow, program: [fib, max, mux, pks, sor]}
         rounds: 3
       paper: {variants: [gates, radix], params: {max_seconds: 100000}, sweep: *grid}
 
-  - workload: circuit
+  - &radix
+    workload: circuit
     exhibits: [libraries, ladder]
     only: [standard]
     backends: [tfhe-rs]
@@ -46,6 +47,11 @@ experiments:
     params: {max_seconds: 1800}
     sweep: {<<: *grid, width: [8, 16]}
     rounds: 1
+  # Without a budget it would be long enough to run only once, and our gain would have no interval.
+  - <<: *radix
+    sweep: {program: [log], width: [4]}
+    rounds: null
+    budget: 180
 
   - workload: circuit
     exhibits: [libraries]

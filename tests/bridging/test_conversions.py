@@ -36,6 +36,11 @@ def test_table_1_is_right_but_for_the_choice_by_sign(once, width, t, unsigned, s
         assert (found["wrong_values"], found["values_tried"]) == (int(sign), 1 << width)
 
 
+def test_listing_9_mistakes_every_negative_value_where_its_precondition_holds(once):
+    found = once("model", "bridged", width=17, signed=True, **PUBLISHED)
+    assert (found["wrong_values"], found["values_tried"]) == (32768, 65537)
+
+
 @pytest.mark.parametrize("as_published", [False, True])
 def test_counting_one_turn_gives_the_counts_of_the_whole_circuit(once, monkeypatch, as_published):
     cell = PUBLISHED | {"width": 5, "plain_modulus": 17, "signed": True}

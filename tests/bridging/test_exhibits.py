@@ -1,5 +1,7 @@
 """The exhibits' arithmetic, on made-up records."""
 
+from dataclasses import replace
+
 import pytest
 from matplotlib.figure import Figure
 
@@ -116,11 +118,46 @@ def test_the_ladder_takes_geometric_means_of_the_same_cells_and_allows_for_slots
         "gain of this step": [2, 8],
     }.items():
         assert [mean.value for mean in table.column(heading)] == pytest.approx(means)
+    assert "is slower on MUX-8." in table.caption
+
+
+def against_radix(**gains):
+    return [
+        row(variant, {"evaluate_cpu": time, "slots": 1}, backend=backend, program=name, width=4)
+        for name, gain in gains.items()
+        for variant, backend, time in (
+            ("bridged", "seal", 9),
+            ("bridged-tuned", "seal", 1),
+            ("radix", "tfhe-rs", gain),
+        )
+    ]
+
+
+def test_our_gain_is_the_mean_of_the_same_four_cells_or_is_not_given():
     (headline,) = STUDY.improvements
-    libraries = tabulate(headline.exhibit, *rows[:3], *rows[6:])
-    assert libraries.column(headline.column, **headline.row)[0].value == pytest.approx(2)
-    for caption in (table.caption, libraries.caption):
-        assert "over 2 of the cells; ours is the slower on MUX-8." in caption
+    rows = against_radix(log=16, max=0.5, mux=4, sor=0.5, fib=100)
+    whole, partial = (tabulate(headline.exhibit, *each) for each in (rows, rows[3:]))
+    assert whole.column(headline.column, **headline.row)[0].value == pytest.approx(2)
+    assert partial.column(headline.column, **headline.row)[0].missing
+    for caption in (whole.caption, tabulate("ladder", *rows).caption):
+        assert "take 2 times as long" in caption
+        assert "is slower on MAX-4, SOR-4." in caption
+
+
+def test_a_radix_record_from_before_the_look_ups_gives_no_gain():
+    def stored(new):
+        params = {key: value for key, value in new.params.items() if key != "tuning"}
+        return replace(new, case=new.case.model_copy(update={"params": params}))
+
+    rows = against_radix(fib=20, mux=3)
+    for each, expected in ((rows, [False, False]), (list(map(stored, rows)), [True, False])):
+        gains = tabulate("libraries", *each).column("gain over radix")[:2]
+        assert [gain.missing for gain in gains] == expected
+        assert ("FIB-4" not in tabulate("ladder", *each).distinct("circuit")) == expected[0]
+
+
+def test_every_claim_has_a_source():
+    assert [name for name, claim in CLAIMS.items() if not GROUPS[name].whole(claim).source] == []
 
 
 @pytest.mark.parametrize(
@@ -189,8 +226,9 @@ def test_a_gain_on_24_threads_is_decided_only_on_24(threads, expected):
         clocks = dict.fromkeys(("evaluate_cpu", "evaluate_wall"), times)
         return row(variant, clocks, "imputation", ring_degree=degree, threads=threads)
 
-    rows = side("bit-level", 32768, 100), side("bridged", 8192, 1)
+    rows = side("bit-level", 32768, 50), side("bridged", 8192, 1)
     assert verdict("imputation-latency", *rows) == expected
+    assert verdict("imputation-two-orders", *rows) == expected
 
 
 def test_a_measured_batch_calibrates_the_bit_level_time():

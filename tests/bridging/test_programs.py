@@ -8,11 +8,12 @@ from random_circuits import random_circuit
 from support import REPOSITORY
 
 from fhe_assay.api import InputError, modulus_limit
-from fhe_assay.circuits import Op, WordType
+from fhe_assay.circuits import Input, Op, Program, WordType
 from fhe_assay.studies.bridging.bfv import cost, noise, parameters
 from fhe_assay.studies.bridging.checks import check_in_clear
 from fhe_assay.studies.bridging.job import Sample
 from fhe_assay.studies.bridging.plan import VARIANTS, plan
+from fhe_assay.studies.bridging.programs import fib
 from fhe_assay.studies.bridging.workloads.circuit import BENCHMARKS, load_program
 
 FIBONACCI = np.array([0, 1, 1, 2, 3, 5, 8, 13, 21, 34, 55, 89, 144, 233])
@@ -63,6 +64,13 @@ def test_every_tuned_cell_is_right_and_fits_a_128_bit_ring(name, width):
     assert tuned.fit.decrypts
     assert sum(ring.prime_bits) <= modulus_limit(ring.degree)
     assert not plan(program, "bridged-tuned", ring_degree=ring.degree // 2).fit.decrypts
+
+
+@pytest.mark.parametrize(("iterations", "decrypts"), [(10, True), (32, False)])
+def test_bridged_fib_8_fits_only_at_the_size_of_listing_4(iterations, decrypts):
+    arguments = {"index": Input(low=0, high=9), "iterations": iterations}
+    program = Program(fib.main, arguments, WordType(8))
+    assert plan(program, "bridged", ring_degree=32768).fit.decrypts == decrypts
 
 
 def test_each_step_of_tuning_makes_one_change_and_keeps_the_results(once):

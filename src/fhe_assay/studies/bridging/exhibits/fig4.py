@@ -107,7 +107,8 @@ def tabulate(results: Results) -> Table:
         "says why it was not run.",
         rows,
         [
-            "The paper gives no sizes. Ours are in docs/bridging.md, and shrink at 4 bits.",
+            "Sizes are those of the authors' later benchmarks, and shrink at 4 bits; the paper's "
+            "listings give FIB 10 iterations. The paper does not claim that these cells decrypt.",
             "Where the timed gain is one sample, the model's stands for it, as it has an interval.",
         ],
     )

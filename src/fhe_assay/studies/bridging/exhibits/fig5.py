@@ -1,7 +1,6 @@
 """Fig. 5: time for one value, with bridging, batching, both or neither."""
 
 from fhe_assay.exhibits.api import (
-    Claim,
     Estimate,
     Figure,
     Label,
@@ -17,7 +16,6 @@ from fhe_assay.studies.bridging.exhibits._common import (
     known,
     latency,
     metric,
-    only,
     papers_library_first,
     per_slot,
     worded_range,
@@ -67,7 +65,8 @@ def tabulate(results: Results) -> Table:
     return Table(
         "Fig. 5: bridging with batching",
         f"{finding or ''}CPU time for one value. A circuit takes as long for one slot as for all, "
-        "so batching divides its latency by the number of slots.",
+        "so batching divides its latency by the number of slots. The gain from both is thus "
+        "derived: it is Fig. 4's times that number.",
         rows,
     )
 
@@ -89,9 +88,3 @@ def plot(table: Table, figure: Figure) -> None:
     write_values(gains, found[_GAIN])
     gains.set(ylabel="times as fast")
     add_legend(figure, columns=5)
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    results = results.select(backend=backend)
-    group = only(benchmarks(results).select(**claim.where))
-    return _gain(group, Gains(results)) if len(group) else None

@@ -23,7 +23,7 @@ from fhe_assay.studies.bridging.exhibits._common import (
     worded,
 )
 from fhe_assay.studies.bridging.exhibits._plots import stacked, write_values
-from fhe_assay.studies.bridging.exhibits._rival import RADIX, finding
+from fhe_assay.studies.bridging.exhibits._rival import RADIX, finding, is_outdated
 
 _PAPERS, _OURS, _STOCK = "the paper's bridged", "+ fewer primes (ours)", "radix instead"
 # By variant, and the `tuning` of the tuned one.
@@ -46,7 +46,7 @@ def _rungs(results: Results) -> dict[str, dict[str, Row]]:
     found: dict[str, dict[str, Row]] = {name: {} for name in _RUNGS.values()}
     for row in results.select(status="ok"):
         name = _RUNGS.get((row.variant, row.params.get("tuning", "all")))
-        if name and (row.backend in first or name == _STOCK):
+        if name and (row.backend in first or name == _STOCK) and not is_outdated(row):
             found[name].setdefault(circuit_name(row), row)
     found = {name: rows for name, rows in found.items() if rows}
     shared = [c for c in found.get(_OURS, ()) if all(c in rows for rows in found.values())]
@@ -96,7 +96,7 @@ def tabulate(results: Results) -> Table:
             name: row.metric("evaluate_cpu") / ours[name].metric("evaluate_cpu")
             for name, row in rungs[_STOCK].items()
         }
-        found = finding(gains, table.column("backend", step=_OURS)[0])
+        found = finding(results, gains, table.column("backend", step=_OURS)[0])
     if _PAPERS in rungs:
         whole, each = (worded(_mean_ratio(table, heading, _PAPERS, _OURS)) for heading in _TIMES)
         found += f"The paper's circuits take {whole} times as long as ours, and {each} per slot. "

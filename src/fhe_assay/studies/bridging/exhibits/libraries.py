@@ -9,12 +9,10 @@ from fhe_assay.exhibits.api import (
     Table,
     add_legend,
     draw_bars,
-    geometric_mean,
 )
 from fhe_assay.studies.bridging.exhibits._common import (
     MEAN,
     circuit_name,
-    known,
     outcome,
     papers_library_first,
     per_slot,
@@ -26,7 +24,13 @@ from fhe_assay.studies.bridging.exhibits._plots import (
     two_lines,
     write_values,
 )
-from fhe_assay.studies.bridging.exhibits._rival import finding, gain_over_radix
+from fhe_assay.studies.bridging.exhibits._rival import (
+    OUTDATED,
+    finding,
+    gain_over_radix,
+    is_outdated,
+    mean_gain,
+)
 
 _SIZES = {
     "upload": "upload_bytes",
@@ -44,15 +48,16 @@ _GAIN = "gain over radix"
 def _row(results: Results, row: Row) -> dict[str, Label | Estimate]:
     case = results.select(case=row.case_id)
     builds = row.attempt.backends.values() if row.attempt else ()
+    caveat = OUTDATED if is_outdated(row) else ""
     return {
         "circuit": circuit_name(row),
         "backend": row.backend,
         "variant": row.variant,
         "build": "; ".join(build.build or build.library for build in builds),
         "verdict": row.security,
-        "latency": row.metric("evaluate_cpu"),
+        "latency": row.metric("evaluate_cpu").noted(caveat),
         **({_GAIN: gain_over_radix(results, row)} if row.variant == _TUNED else {}),
-        "per value": per_slot(case, row.variant),
+        "per value": per_slot(case, row.variant).noted(caveat),
         "slots": row.metric("slots"),
         **{heading: outcome(case, row.variant, name) for heading, name in _SIZES.items()},
         "exact": outcome(case, row.variant, "decrypts"),
@@ -72,11 +77,10 @@ def tabulate(results: Results) -> Table:
     rows = [_row(group, row) for group in shared for row in group]
     table = Table("", "", rows.copy())
     for backend in dict.fromkeys(table.column("backend", variant=_TUNED)):
-        gains = known(table.column(_GAIN, backend=backend))
-        mean = geometric_mean(gains).noted(f"cells: {len(gains)}")
+        mean = mean_gain(results, _gains(table, backend))
         rows.append({"circuit": MEAN, "backend": backend, "variant": _TUNED, _GAIN: mean})
     backend = first_backend(table)
-    found = finding(_gains(table, backend), backend)
+    found = finding(results, _gains(table, backend), backend)
     return Table(
         "The benchmarks on each library",
         f"{found}The table has the circuits that several libraries ran; the figure leaves out the "
@@ -85,7 +89,7 @@ def tabulate(results: Results) -> Table:
         rows,
         [
             "Bootstrapped gates and radix integers work on one value, and have no limit on depth. "
-            "The radix programs use the library's own comparisons, maxima and selections."
+            "The radix programs use the library's own comparisons, selections and look-ups."
         ],
     )
 

@@ -117,6 +117,8 @@ def tabulate(results: Results) -> Table:
         "the commonest genotype.",
         rows,
         [
+            "The table's size and the number of batches are fitted to the paper's bridged counts, "
+            "so only the bit-level ones check the circuit.",
             "The paper's times are wall times on 24 threads, so only one ring's gains compare.",
             "A gain takes bit-level's time from the calibration, which gives it an interval.",
         ],
@@ -139,9 +141,7 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     if not len(group):
         return None
     if "variant" in where:
-        found = whole_count(group, str(where["variant"]), str(where["metric"]))
-        # A library that chooses its own primes has no predicted budget.
-        return None if found.missing and set(group.values("status")) == {"ok"} else found
+        return whole_count(group, str(where["variant"]), str(where["metric"]))
     gain = _batch_gain(results, group, Gains(results))
     if threads := where.get("threads"):
         gain = _on_threads(results, group, threads, gain)
