@@ -101,6 +101,26 @@ def test_packing_and_depth(desk):
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
 
 
+def test_a_client_without_the_secret_key_gets_no_way_that_needs_it(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    record_offload(desk, "seeded", 10, 5e5)
+    record_encrypt(desk, "tuned-symmetric", 1e-9, 1)
+    assert upload(desk)["recommended"]["variant"] == "tuned-symmetric"
+    assert upload(desk, "--depth", 40)["recommended"]["variant"] == "seeded"
+    assert upload(desk, "--no-secret-key")["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_hybrid_encryption_wins_on_a_slow_link_within_its_depth(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    metrics = {"input_count": 128, "encrypt_cpu": 1e-3, "evaluate_cpu": 13, "keygen_cpu": 1}
+    metrics |= {"upload_bytes": 280, "key_bytes": 1e3, "noise_budget_bits": 96}
+    desk.record("hybrid", "seal", {}, "pasta-3", metrics)
+    best = upload(desk, values=129, bandwidth="1kB/s")["recommended"]
+    assert (best["variant"], best["depth"], best["server_seconds"]) == ("pasta-3", 3, 26)
+    for other in (upload(desk, values=129), upload(desk, "--depth", 4, bandwidth="1kB/s")):
+        assert other["recommended"]["variant"] == "boosted-deflation"
+
+
 def test_a_server_that_cannot_bootstrap_is_not_offered_for_any_depth(desk):
     record_offload(desk, "boosted-deflation", 10, 1e6)
     record_offload(desk, "plain", 0, 2e6, backend="seal")

@@ -40,6 +40,8 @@ class UploadQuestion(Model):
     depth: int = Field(ge=0)
     """Multiplications in sequence that the server must be able to make."""
     max_error: PositiveFloat | None = None
+    secret_key: bool = True
+    """Whether the client may hold the FHE secret key."""
     data: Path | None = None
     column: PositiveInt | str | None = None
     layout: dict[str, Any] = {}

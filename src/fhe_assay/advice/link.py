@@ -1,5 +1,6 @@
 """What the link adds to each way of sending data, and where that changes the winner."""
 
+import math
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +15,10 @@ _RATE = re.compile(
     re.IGNORECASE,
 )
 _BOUND = "Error bounds are statistical, from the noise of encryption. Your function adds to them."
+_SECRET_KEY = (
+    "The symmetric and seeded variants need the secret key on the client; --no-secret-key rules "
+    "them out."
+)
 _SAMPLED = "A sampled error is the tolerance that runs of its study stayed within. It is no bound."
 
 
@@ -43,7 +48,7 @@ def parse_bandwidth(text: str) -> float:
 class Upload:
     """What a study knows of one way to send the values. Times are None without unit costs."""
 
-    ring_degree: int
+    ring_degree: int | None
     depth: int | None
     """None where the server can bootstrap."""
     error: float
@@ -55,6 +60,7 @@ class Upload:
     keygen_seconds: float | None = None
     error_is_sampled: bool = False
     """`error` is what runs were seen to stay within, and not a bound from the noise's analysis."""
+    needs_secret_key: bool = False
 
     def facts(self, question: UploadQuestion) -> dict[str, Fact]:
         keys = None
@@ -82,6 +88,10 @@ class Upload:
         option = replace(
             option, notes=[*option.notes, _SAMPLED if self.error_is_sampled else _BOUND]
         )
+        if self.needs_secret_key and not question.secret_key:
+            return replace(option, objection="needs the secret key", shortfall=math.inf)
+        if self.needs_secret_key:
+            option = replace(option, notes=[*option.notes, _SECRET_KEY])
         if self.depth is not None and self.depth < question.depth:
             objection = f"allows depth {self.depth}, not {question.depth}"
             return replace(

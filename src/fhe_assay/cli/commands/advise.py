@@ -84,6 +84,7 @@ def upload(
     max_error: Annotated[
         str | None, Option(metavar="E", help="The largest absolute error allowed.")
     ] = None,
+    secret_key: Annotated[bool, Option(help="Whether the client may hold the secret key.")] = True,
     as_json: AsJson = False,
     write: Write = None,
     force: Force = False,
@@ -105,6 +106,7 @@ def upload(
         bandwidth=parse_bandwidth(bandwidth),
         uploads=parse_scalar(uploads),
         depth=depth,
+        secret_key=secret_key,
         max_error=max_error and parse_scalar(max_error),
     )
     answer = _ask("upload", question, name, workdir, study_path)

@@ -1,15 +1,18 @@
 """`assay advise upload`: each way to send the values to a server that can bootstrap."""
 
+from dataclasses import replace
+
 from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, calibrated_backend
 from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
-from fhe_assay.studies.deflation import wire
+from fhe_assay.studies.deflation import hybrid_advice, wire
 from fhe_assay.studies.deflation.message import covering_scale
 from fhe_assay.studies.deflation.techniques import (
     ONE_LIMB,
     PAPER_LIMBS,
     PAPER_RING_DEGREE,
-    VARIANTS,
+    SEEDED,
+    WITH_SEEDED,
 )
 from fhe_assay.studies.deflation.workloads.offload import OffloadParams
 
@@ -33,10 +36,11 @@ def upload(question: UploadQuestion) -> Adviser:
             for row in timed
             if row.case.backends[-1] in servers and not row.params.get("limbs")
         }
-        untimed = set(VARIANTS) - {variant for _, variant in rows}
+        untimed = set(WITH_SEEDED) - {variant for _, variant in rows}
         server = calibrated_backend(_CALIBRATION)
-        ways = [*rows, *((server, variant) for variant in VARIANTS if variant in untimed)]
-        return [_option(question, *way, rows.get(way)) for way in ways]
+        ways = [*rows, *((server, variant) for variant in WITH_SEEDED if variant in untimed)]
+        found = [_option(question, *way, rows.get(way)) for way in ways]
+        return found + hybrid_advice.options(question, costs)
 
     return price
 
@@ -86,10 +90,11 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
     option = Option(
         variant, backend, row.security if row else "", {}, experiment, _CALIBRATION, notes=notes
     )
-    return way.completing(option, question)
+    return replace(way, needs_secret_key=variant == SEEDED).completing(option, question)
 
 
 def _bytes_each(variant: str) -> int:
     """Of a ciphertext at 60 bits a prime, which is the most that a prime takes."""
     limbs = _NAIVE_LIMBS if variant == "naive" else PAPER_LIMBS
-    return 2 * wire.polynomial_bytes(PAPER_RING_DEGREE) * (1 if variant in ONE_LIMB else limbs)
+    polynomials = 1 if variant == SEEDED else 2 if variant in ONE_LIMB else 2 * limbs
+    return polynomials * wire.polynomial_bytes(PAPER_RING_DEGREE)

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+PRODUCT_NOISE_BITS = 31
+"""About what a product takes of the noise budget, at Pasta's BFV parameters."""
+
 
 @dataclass(frozen=True)
 class Cipher:

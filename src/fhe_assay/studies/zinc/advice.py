@@ -72,6 +72,7 @@ def _option(
         client_seconds=ciphertexts * _seconds_a_ciphertext(row) if row else None,
         server_seconds=0.0 if row else None,
         keygen_seconds=_seconds(row, "keygen_cpu") + _seconds(row, "setup_cpu") if row else None,
+        needs_secret_key=variant in _SECRET_KEY,
     )
     security, _ = judge_keys([RlweKey(ring_degree=degree, modulus_bits=sum(params.prime_bits))])
     if variant in WORKLOAD.variants and WORKLOAD.variants[variant].known_break:
@@ -83,8 +84,6 @@ def _option(
         f"Without --data, the error bounds of a limited depth assume values below {largest:g}."
     )
     notes = [] if question.data else [assumed]
-    if variant in _SECRET_KEY:
-        notes.append("The symmetric variants need the secret key on the client.")
     option = Option(variant, backend, verdict, {}, experiment, _CALIBRATION, notes=notes)
     return way.completing(option, question)
 

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from fhe_assay.exhibits.api import Estimate, Figure, Results, Row, Table, add_legend, draw_line
+from fhe_assay.studies.deflation.ciphers import PRODUCT_NOISE_BITS
 from fhe_assay.studies.deflation.exhibits import _costs, _hybrid
 from fhe_assay.studies.deflation.exhibits._panels import Cells
 from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, SEEDED
@@ -15,7 +16,6 @@ COUNTS = (10, 10**3, 10**5, 10**7)
 LINKS = tuple(10**power for power in range(9))
 """Bytes a second."""
 NEEDS = ("one product", "any depth")
-_PRODUCT_NOISE_BITS = 30
 
 
 class Way(NamedTuple):
@@ -76,7 +76,7 @@ def _ways(results: Results) -> Iterator[Way]:
             yield Way(f"{variant} (CKKS)", True, batch, client, sent, _costs.overhead(case))
     for row in _hybrid.cases(results):
         budget = row.metric("noise_budget_bits")
-        if budget.missing or budget.value >= _PRODUCT_NOISE_BITS:
+        if budget.missing or budget.value >= PRODUCT_NOISE_BITS:
             yield _hybrid_way(row, any_depth=budget.missing)
 
 
