@@ -1,5 +1,5 @@
-"""The core as a client of docs/wire-format.md. This file plays the processor beside it, which
-keeps the keys, draws the seeds and packs the words; the core does all the arithmetic."""
+"""The tuned core as a client of docs/wire-format.md. This file plays the processor beside it,
+which keeps the keys, draws the seeds and packs the words; the core does all the arithmetic."""
 
 import secrets
 from pathlib import Path
@@ -11,7 +11,13 @@ from simulator import Simulator
 
 from fhe_assay.studies.deflation import ring, wire
 from fhe_assay.studies.deflation.hardware import model
-from fhe_assay.studies.deflation.hardware.trivium import SEED_BYTES
+from fhe_assay.studies.deflation.hardware.design import TUNED, core_of
+
+CORE = core_of(TUNED, PAPER_BUTTERFLIES)
+
+
+def draw_seed() -> bytes:
+    return secrets.token_bytes(CORE.cipher.SEED_BYTES)
 
 
 class Client:
@@ -21,14 +27,14 @@ class Client:
     def __init__(self, call: Call, build: Path) -> None:
         self.build = build
         self.degree: int = call.params["ring_degree"]
-        self.pk1_seed = secrets.token_bytes(SEED_BYTES)
-        self.pk1 = model.expand_pk1(self.pk1_seed, self.degree)
+        self.pk1_seed = draw_seed()
+        self.pk1 = model.expand_pk1(CORE.cipher(self.pk1_seed), self.degree)
         self.alone = call.request["workload"] == "client"
         if not self.alone:
             call.output("pk1", self.pk1)
             return
         psi, log_scale = ring.default_psi(self.degree), call.params["log_scale"]
-        secret, pk0 = model.make_keys(secrets.token_bytes(SEED_BYTES), self.pk1, psi)
+        secret, pk0 = model.make_keys(CORE.cipher(draw_seed()), self.pk1, psi)
         self.public = wire.Part(wire.Kind.PUBLIC_KEY, log_scale, psi, [pk0, self.pk1])
         self.secret = wire.Part(wire.Kind.SECRET_KEY, log_scale, psi, [secret])
         call.output_file("secret_key").write_bytes(wire.write([self.secret]))
@@ -50,7 +56,7 @@ class Client:
         count = max(1, -(-len(values) // self.degree))
         messages = np.pad(values, (0, count * self.degree - len(values))).reshape(count, -1)
         words = np.array([[message.view(np.uint64), key.polynomials[0]] for message in messages])
-        seeds = secrets.token_bytes(SEED_BYTES) + self.pk1_seed
+        seeds = draw_seed() + self.pk1_seed
         parts = [
             wire.Part(
                 wire.Kind.CIPHERTEXT,
@@ -73,11 +79,12 @@ class Client:
         call.output("decrypted", self.ordered(call, values))
 
     def simulate(self, call: Call, words: ring.Residues, seeds: bytes = b"") -> ring.Residues:
-        simulator = Simulator(Design(self.degree, PAPER_BUTTERFLIES, self.public.psi), self.build)
+        design = Design(self.degree, PAPER_BUTTERFLIES, self.public.psi, TUNED)
         shift = self.public.log_scale - call.args["fraction_bits"]
-        output, cycles = simulator.run(call.step, shift, words, seeds)
+        output, cycles = Simulator(design, self.build).run(call.step, shift, words, seeds)
         if self.alone:  # Beside a timed server, the harness would take cycles for measurements.
             call.metrics |= {name: len(words) * each for name, each in cycles.items()}
+            call.metrics["port_bits"] = CORE.port_bits
         return output
 
     def ordered(self, call: Call, values: model.Integers) -> model.Integers:

@@ -1,23 +1,24 @@
-"""One configuration of the core, and how its tools are started."""
+"""One configuration of a core, and how its tools are started."""
 
 import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+from fhe_assay.studies.deflation.hardware.design import Core, core_of
 from fhe_assay.studies.deflation.ring import Q0
 
 HERE = Path(__file__).resolve().parent
-TOP = "bd_core"
 PAPER_BUTTERFLIES = 4
 
 
 @dataclass(frozen=True)
 class Design:
-    """The parameters of `bd_core`, checked."""
+    """The parameters of `bd_core` or `tuned_core`, checked."""
 
     ring_degree: int
     butterflies: int
     psi: int
+    variant: str
 
     def __post_init__(self) -> None:
         if self.ring_degree not in [2**bits for bits in range(6, 18)]:
@@ -28,8 +29,16 @@ class Design:
             raise ValueError(f"psi {self.psi} is not a primitive {2 * self.ring_degree}-th root")
 
     @property
+    def core(self) -> Core:
+        return core_of(self.variant, self.butterflies)
+
+    @property
     def log_n(self) -> int:
         return self.ring_degree.bit_length() - 1
+
+    @property
+    def top(self) -> str:
+        return "tuned_core" if self.core.tuned else "bd_core"
 
     def overrides(self) -> list[str]:
         """The parameters as options, which Verilator and Yosys's slang front end spell alike."""
@@ -37,12 +46,13 @@ class Design:
             f"-GLogN={self.log_n}",
             f"-GButterflies={self.butterflies}",
             f"-GPsi=64'd{self.psi}",
+            *([f"-GPortBits={self.core.port_bits}"] if self.core.tuned else []),
         ]
 
-
-def rtl_sources() -> list[Path]:
-    """Every RTL file, the package first."""
-    return sorted((HERE / "rtl").glob("*.sv"), key=lambda path: (path.stem != "bd_pkg", path))
+    def sources(self) -> list[Path]:
+        """Its RTL files, the packages first."""
+        files = (HERE / "rtl").glob("**/*.sv" if self.core.tuned else "*.sv")
+        return sorted(files, key=lambda path: (not path.stem.endswith("_pkg"), path.name))
 
 
 def run_tool(*command: str | Path, cwd: Path | None = None) -> str:

@@ -12,14 +12,21 @@ import numpy as np
 from design import PAPER_BUTTERFLIES, Design, run_tool
 from numpy.typing import NDArray
 
+from fhe_assay.studies.deflation.hardware.design import TUNED
 from fhe_assay.studies.deflation.ring import default_psi
+from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
 
 # Those that most cases use. Any other design costs its case several seconds.
-KEPT_DESIGNS = [Design(n, PAPER_BUTTERFLIES, default_psi(n)) for n in (2**10, 2**12, 2**16)]
+KEPT_DESIGNS = [
+    Design(n, PAPER_BUTTERFLIES, default_psi(n), variant)
+    for variant, degrees in ((BOOSTED_DEFLATION, (2**12, 2**16)), (TUNED, (2**10, 2**12, 2**16)))
+    for n in degrees
+]
 
 
 def bench_name(design: Design) -> str:
-    return f"bench-{design.log_n}-{design.butterflies}-{design.psi}"
+    ports = f"-{design.core.port_bits}" if design.core.tuned else ""
+    return f"bench-{design.log_n}-{design.butterflies}-{design.psi}{ports}"
 
 
 def compile_in_scratch(name: str, build: Path) -> Path:
@@ -35,7 +42,7 @@ def compile_in_scratch(name: str, build: Path) -> Path:
 
 class Simulator:
     def __init__(self, design: Design, build: Path) -> None:
-        name = bench_name(design)
+        self.design, name = design, bench_name(design)
         self.bench = build / name if (build / name).exists() else compile_in_scratch(name, build)
 
     def run(

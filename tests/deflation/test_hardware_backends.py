@@ -27,7 +27,7 @@ def test_every_device_and_tool(real):
     ours = ["boosted-deflation"]
     (real.work / "broken.lib").write_text("not a library")
     study = real.own_study(
-        experiment("simulation", ["fpga"], ours, ring_degree=FULL),
+        experiment("simulation", ["fpga"], [*ours, "tuned"], ring_degree=FULL),
         experiment("client", DEVICES, ["plain", *ours], limbs=LIMBS, count=N + 3),
         experiment("offload", ["fpga+lattigo", "cortex-m4+lattigo"], ours, function="window"),
         experiment("synthesis", ["fpga"], ["asic"], **SMALLEST, liberty="broken.lib"),
@@ -43,13 +43,20 @@ def test_every_device_and_tool(real):
         rows = real.summary(status="ok", **wanted)
         return {row["metric"]: float(row["value"]) for row in rows}
 
-    check_cycles(metrics(workload="simulation"))
+    check_cycles(metrics(workload="simulation", variant=ours[0]))
+    tuned = metrics(workload="simulation", variant="tuned")
+    assert tuned["encrypt_cycles"] <= 200_000
+    assert tuned["decrypt_cycles"] <= 220_000
+    assert tuned["port_bits"] == metrics(workload="client", backend="fpga")["port_bits"] == 128
     for processor in DEVICES[1:]:
         check_counts(*(metrics(backend=processor, variant=each) for each in ("plain", *ours)))
     for pair in ("fpga+lattigo", "cortex-m4+lattigo"):
         assert metrics(backend=pair)["max_error"] < 2**-16
-    (cycles,) = real.summary(workload="simulation", metric="encrypt_cycles")
-    assert (cycles["basis"], cycles["security"]) == ("simulated", "below-128")
+    cycles = real.summary(workload="simulation", metric="encrypt_cycles")
+    assert {row["variant"]: (row["basis"], row["security"]) for row in cycles} == {
+        ours[0]: ("simulated", "below-128"),
+        "tuned": ("simulated", "128-bit"),
+    }
 
 
 def check_cycles(found):

@@ -14,7 +14,8 @@ def test_it_conforms_and_its_area_adds_up(monkeypatch):
 
     def run_and_keep(*arguments):
         outcome = run_case(*arguments)
-        results.update(outcome[0])
+        if arguments[0].case.workload == "synthesis":
+            results.update(outcome[0])
         return outcome
 
     def metrics(variant):
@@ -24,6 +25,9 @@ def test_it_conforms_and_its_area_adds_up(monkeypatch):
     findings = list(conformance.check_backend(REPOSITORY / "impls/fpga"))
     assert [finding for finding in findings if finding.fault] == []
     check_area(metrics("xilinx-7"), metrics("asic"))
+    tuned, papers = metrics("tuned"), metrics("xilinx-7")
+    assert tuned["dsp"] == 12 * (3 + 1)
+    assert tuned["logic_delay_seconds"] <= papers["logic_delay_seconds"]
 
 
 def check_area(xilinx, asic):

@@ -1,4 +1,4 @@
-// Drives a Verilated bd_core through its ports, as a DMA engine would, and polices the handshakes.
+// Drives a Verilated core through its ports, as a DMA engine would, and polices the handshakes.
 #pragma once
 
 #include <verilated.h>
@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <cstring>
 #include <limits>
+#include <memory>
 #include <random>
 #include <stdexcept>
 #include <string>
@@ -16,7 +17,7 @@
 namespace bench {
 
 using Words = std::vector<std::uint64_t>;
-using Seed = std::array<std::uint8_t, 20>;  // Trivium's key, then its IV
+using Seed = std::array<std::uint8_t, 32>;  // a key, then an IV; a core takes as much as it needs
 
 // These three mirror bd_pkg.
 enum class Op : std::uint8_t { seed, encrypt, decrypt };
@@ -32,7 +33,7 @@ struct Job {
     Words input{};
     unsigned input_stall_percent = 0;
     unsigned output_stall_percent = 0;
-    // For tests: a word whose tlast is inverted, and a cycle at which to walk away.
+    // For tests: a word whose beat has tlast inverted, and a cycle at which to walk away.
     std::size_t misframed_word = std::numeric_limits<std::size_t>::max();
     std::uint64_t abandon_after = std::numeric_limits<std::uint64_t>::max();
 };
@@ -48,6 +49,9 @@ struct Outcome {
 template <typename Core>
 class Driver {
 public:
+    static constexpr std::size_t seed_bytes = sizeof(Core::cmd_seed_i);
+    static constexpr std::size_t beat_words = sizeof(Core::s_axis_tdata_i) / 8;
+
     // Registers and memories start with random contents, so a missing reset shows.
     explicit Driver(std::size_t ring_degree) : degree_(ring_degree), core_(scrambled(context_)) {
         reset();
@@ -66,7 +70,7 @@ public:
         give_command(job);
         bool offering = false, stalled = false;
         std::size_t sent = 0;
-        std::uint64_t held = 0;
+        Beat held{};
         for (outcome.cycles = 1; !core_.cmd_ready_o; ++outcome.cycles) {
             if (outcome.cycles >= job.abandon_after) {
                 return outcome;
@@ -74,25 +78,30 @@ public:
             if (outcome.cycles > 1000 * degree_) {
                 throw std::runtime_error("the core hangs in " + phase_names.at(core_.phase_o));
             }
-            // A word once offered stays until it is taken; between words the bus carries noise.
+            // A beat once offered stays until it is taken; between beats the bus carries noise.
             offering |= sent < job.input.size() && !chance(job.input_stall_percent);
-            const bool last = ((sent + 1) % degree_ == 0) != (sent == job.misframed_word);
+            const bool misframed = sent / beat_words == job.misframed_word / beat_words;
+            const bool last = ((sent + beat_words) % degree_ == 0) != misframed;
+            Beat beat;
+            for (std::size_t i = 0; i < beat_words; ++i) {
+                beat[i] = offering ? job.input.at(sent + i) : random_();
+            }
             core_.s_axis_tvalid_i = offering;
-            core_.s_axis_tdata_i = offering ? job.input[sent] : random_();
+            std::memcpy(bytes(core_.s_axis_tdata_i), beat.data(), sizeof beat);
             core_.s_axis_tlast_i = offering ? last : random_() & 1;
             core_.m_axis_tready_i = !chance(job.output_stall_percent);
             settle();
 
-            if (stalled && (!core_.m_axis_tvalid_o || core_.m_axis_tdata_o != held)) {
+            if (stalled && (!core_.m_axis_tvalid_o || shown() != held)) {
                 throw std::runtime_error("the core withdrew or changed a word before it was taken");
             }
             stalled = core_.m_axis_tvalid_o && !core_.m_axis_tready_i;
-            held = core_.m_axis_tdata_o;
+            held = shown();
             if (offering && core_.s_axis_tready_o) {
                 offering = false;
-                ++sent;
+                sent += beat_words;
             }
-            take_word(outcome.output);
+            take_beat(outcome.output);
             ++outcome.phase_cycles.at(core_.phase_o);
             clock();
         }
@@ -105,6 +114,17 @@ public:
     }
 
 private:
+    using Beat = std::array<std::uint64_t, beat_words>;
+
+    // A port is an integer or an array of them, little-endian either way.
+    static void* bytes(auto& port) { return std::addressof(port); }
+
+    Beat shown() {
+        Beat beat;
+        std::memcpy(beat.data(), bytes(core_.m_axis_tdata_o), sizeof beat);
+        return beat;
+    }
+
     static VerilatedContext* scrambled(VerilatedContext& context) {
         context.threads(1);
         context.randReset(2);
@@ -132,7 +152,7 @@ private:
         core_.cmd_valid_i = 1;
         core_.cmd_op_i = static_cast<std::uint8_t>(job.op);
         core_.cmd_shift_i = job.shift;
-        std::memcpy(core_.cmd_seed_i.data(), job.seed.data(), job.seed.size());
+        std::memcpy(core_.cmd_seed_i.data(), job.seed.data(), seed_bytes);
         settle();
         if (!core_.cmd_ready_o || core_.m_axis_tvalid_o) {
             throw std::runtime_error("the core is not idle");
@@ -140,15 +160,16 @@ private:
         clock();
         core_.cmd_valid_i = 0;
         core_.cmd_shift_i = 0;
-        std::memset(core_.cmd_seed_i.data(), 0, job.seed.size());
+        std::memset(core_.cmd_seed_i.data(), 0, seed_bytes);
     }
 
-    void take_word(Words& output) {
-        if (!core_.m_axis_tvalid_o && core_.m_axis_tdata_o) {
+    void take_beat(Words& output) {
+        const Beat beat = shown();
+        if (!core_.m_axis_tvalid_o && beat != Beat{}) {
             throw std::runtime_error("the idle output port shows data");
         }
         if (core_.m_axis_tvalid_o && core_.m_axis_tready_i) {
-            output.push_back(core_.m_axis_tdata_o);
+            output.insert(output.end(), beat.begin(), beat.end());
             if (bool(core_.m_axis_tlast_o) != (output.size() % degree_ == 0)) {
                 throw std::runtime_error("tlast is wrong at word " + std::to_string(output.size()));
             }

@@ -7,7 +7,7 @@
 #include <filesystem>
 #include <iostream>
 
-#include "Vbd_core.h"
+#include "Vcore.h"
 #include "driver.hpp"
 #include "npy.hpp"
 
@@ -28,14 +28,18 @@ void simulate(bool encrypting, unsigned shift, const std::filesystem::path& fold
     const auto input = assay::read_npy<std::uint64_t>(folder / "input.npy");
     const std::size_t operations = input.shape.at(0), degree = input.shape.at(2);
     const std::size_t words = input.shape[1] * degree;
-    bench::Driver<Vbd_core> driver(degree);
+    bench::Driver<Vcore> driver(degree);
     bench::Job job{.op = encrypting ? bench::Op::encrypt : bench::Op::decrypt, .shift = shift};
     if (encrypting) {
         const auto seeds = assay::read_npy<std::uint8_t>(folder / "seeds.npy").data;
+        if (seeds.size() != 2 * driver.seed_bytes) {
+            throw std::runtime_error("each seed must have " + std::to_string(driver.seed_bytes) +
+                                     " bytes");
+        }
         bench::Job seeding;
-        for (std::size_t i = 0; i < job.seed.size(); ++i) {
+        for (std::size_t i = 0; i < driver.seed_bytes; ++i) {
             seeding.seed[i] = seeds.at(i);
-            job.seed[i] = seeds.at(job.seed.size() + i);
+            job.seed[i] = seeds.at(driver.seed_bytes + i);
         }
         driver.run(seeding);
     }

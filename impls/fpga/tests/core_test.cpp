@@ -1,13 +1,24 @@
 #include <doctest/doctest.h>
 
 #include <algorithm>
+#include <type_traits>
 
 #include "Vcore1.h"
 #include "Vcore2.h"
 #include "Vcore4.h"
 #include "Vcore8.h"
+#include "Vlong.h"
+#include "Vtuned1.h"
+#include "Vtuned2.h"
+#include "Vtuned4.h"
+#include "Vtuned8.h"
 #include "driver.hpp"
 #include "reference.hpp"
+
+#define EVERY_CORE Vcore1, Vcore2, Vcore4, Vcore8, Vtuned1, Vtuned2, Vtuned4, Vtuned8
+// The tuned core's schedule turns on its butterflies and ports.
+#define EVERY_SCHEDULE Vcore4, Vtuned1, Vtuned2, Vtuned4, Vtuned8
+#define BOTH_CORES Vcore4, Vtuned4
 
 namespace {
 
@@ -15,15 +26,14 @@ using bench::Job;
 using bench::Op;
 using reference::Poly;
 using reference::q;
-using Driver = bench::Driver<Vcore4>;
 
 constexpr std::size_t n = 64;
 const Job seeding{.op = Op::seed, .seed = {1, 2, 3}};
 const Poly zero(n);
 
-Poly random_poly(unsigned seed, std::uint64_t bound = q) {
+Poly random_poly(unsigned seed, std::uint64_t bound = q, std::size_t size = n) {
     std::mt19937_64 random(seed);
-    Poly poly(n);
+    Poly poly(size);
     std::generate(poly.begin(), poly.end(), [&] { return random() % bound; });
     return poly;
 }
@@ -82,8 +92,7 @@ std::int64_t largest(const Poly& poly) {
 
 }  // namespace
 
-TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4,
-                   Vcore8) {
+TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, EVERY_CORE) {
     bench::Driver<Core> driver(n);
     for (const Poly& s : {random_poly(1), Poly(n, q - 1)}) {
         const Poly c0 = random_poly(2), c1 = random_poly(3);
@@ -93,8 +102,7 @@ TEST_CASE_TEMPLATE("decryption is schoolbook multiplication", Core, Vcore1, Vcor
     }
 }
 
-TEST_CASE_TEMPLATE("encryption is schoolbook multiplication", Core, Vcore1, Vcore2, Vcore4,
-                   Vcore8) {
+TEST_CASE_TEMPLATE("encryption is schoolbook multiplication", Core, EVERY_CORE) {
     // Seeding again repeats the noise, so that chosen keys and messages can lay it bare.
     bench::Driver<Core> driver(n);
     const auto c0 = [&](const Poly& message, const Poly& pk0) {
@@ -110,8 +118,8 @@ TEST_CASE_TEMPLATE("encryption is schoolbook multiplication", Core, Vcore1, Vcor
     CHECK(c0(message, ntt(pk0)) == ntt(reference::schoolbook(pk0, v, noisy)));
 }
 
-TEST_CASE("the division by Delta rounds to nearest, halves up") {
-    Driver driver(n);
+TEST_CASE_TEMPLATE("the division by Delta rounds to nearest, halves up", Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
     Poly poly = random_poly(1);
     const Poly edges = {0, 1, q - 1, q / 2, q / 2 + 1, 511, 512, q - 512, q - 513};
     std::copy(edges.begin(), edges.end(), poly.begin());
@@ -124,8 +132,8 @@ TEST_CASE("the division by Delta rounds to nearest, halves up") {
     }
 }
 
-TEST_CASE("scaling by Delta covers [-2^58, 2^58) and flags the rest") {
-    Driver driver(n);
+TEST_CASE_TEMPLATE("scaling by Delta covers [-2^58, 2^58) and flags the rest", Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
     for (const unsigned shift : {8u, 23u, 54u, 58u}) {
         const std::uint64_t limit = 1ull << (58 - shift);
         Poly message = zero;
@@ -135,15 +143,22 @@ TEST_CASE("scaling by Delta covers [-2^58, 2^58) and flags the rest") {
         CHECK(good.error == 0);
         CHECK(driver.run(decryption(zero, half(good.output, 0), zero, shift)).output == message);
         for (const std::uint64_t bad : {limit, -limit - 1, 1ul << 63}) {
-            message[n - 1] = bad;
-            CHECK(driver.run(encryption(message, zero, shift)).error == bench::range_error);
+            for (const std::size_t place : {0ul, n - 1}) {
+                Poly refused = message;
+                refused[place] = bad;
+                CHECK(driver.run(encryption(refused, zero, shift)).error == bench::range_error);
+            }
         }
     }
 }
 
-TEST_CASE("random stalls on every port change nothing but the time") {
-    Driver driver(n);
-    for (Job job : {encryption(), decryption()}) {
+TEST_CASE_TEMPLATE("random stalls on every port change nothing but the time", Core, EVERY_SCHEDULE,
+                   Vlong) {
+    const std::size_t size = std::is_same_v<Core, Vlong> ? 256 : n;
+    const auto poly = [&](unsigned seed) { return random_poly(seed, q, size); };
+    bench::Driver<Core> driver(size);
+    for (Job job :
+         {encryption(random_poly(1, 1000, size), poly(2)), decryption(poly(3), poly(4), poly(5))}) {
         const auto smooth = run_seeded(driver, job);
         for (const unsigned in : {0, 30, 90}) {
             for (const unsigned out : {10, 50, 97}) {
@@ -158,8 +173,8 @@ TEST_CASE("random stalls on every port change nothing but the time") {
     }
 }
 
-TEST_CASE("a reset at any point of an operation leaves no trace") {
-    Driver driver(n);
+TEST_CASE_TEMPLATE("a reset at any point of an operation leaves no trace", Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
     for (const Job& job : {encryption(), decryption()}) {
         const auto whole = run_seeded(driver, job);
         Job cut = job;
@@ -174,8 +189,8 @@ TEST_CASE("a reset at any point of an operation leaves no trace") {
     }
 }
 
-TEST_CASE("two encryptions in a row share no randomness") {
-    Driver driver(n);
+TEST_CASE_TEMPLATE("two encryptions in a row share no randomness", Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
     const Poly first = run_seeded(driver, encryption(zero, Poly(n, 1))).output;
     const Poly second = driver.run(encryption(zero, Poly(n, 1))).output;
     // The first difference is that of v + e0; the second is large only if v has changed.
@@ -186,26 +201,61 @@ TEST_CASE("two encryptions in a row share no randomness") {
     CHECK(gap(1) > std::int64_t(q / 4));
 }
 
-TEST_CASE("the core will not encrypt without a seed given since its last reset") {
-    Driver driver(n);
-    CHECK(driver.run(encryption()).error == bench::command_error);
-    CHECK(run_seeded(driver, encryption()).error == 0);
-    driver.reset();
-    const auto refused = driver.run(encryption());
-    CHECK(refused.error == bench::command_error);
-    CHECK(refused.output.empty());
+TEST_CASE_TEMPLATE("stalls neither repeat nor skip the next encryption's randomness", Core,
+                   BOTH_CORES) {
+    bench::Driver<Core> driver(n);
+    const Poly first = run_seeded(driver, encryption()).output;
+    const Poly second = driver.run(encryption()).output;
+    Job stalled = encryption();
+    stalled.input_stall_percent = stalled.output_stall_percent = 70;
+    CHECK(run_seeded(driver, stalled).output == first);
+    driver.run(decryption());
+    CHECK(driver.run(stalled).output == second);
+    CHECK(second != first);
 }
 
-TEST_CASE("bad commands, coefficients and framing are flagged until the next command") {
-    Driver driver(n);
+TEST_CASE_TEMPLATE("both seeds count from their first byte to their last", Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
+    const Poly usual = run_seeded(driver, encryption()).output;
+    const std::size_t size = driver.seed_bytes;
+    for (const std::size_t i : {0ul, size / 2 - 1, size / 2, size - 1}) {
+        Job secret = seeding, with_other_pk1 = encryption();
+        secret.seed[i] ^= 0x80;
+        with_other_pk1.seed[i] ^= 0x80;
+        driver.run(secret);
+        REQUIRE(half(driver.run(encryption()).output, 0) != half(usual, 0));
+        REQUIRE(half(run_seeded(driver, with_other_pk1).output, 1) != half(usual, 1));
+    }
+}
+
+TEST_CASE_TEMPLATE("the core will not encrypt without a seed given since its last reset", Core,
+                   BOTH_CORES) {
+    bench::Driver<Core> driver(n);
+    CHECK(driver.run(encryption()).error == bench::command_error);
+    const auto whole = run_seeded(driver, encryption());
+    CHECK(whole.error == 0);
+    Job cut = encryption();
+    for (const std::uint64_t cycle : {25ul, whole.cycles - 10, whole.cycles}) {
+        cut.abandon_after = cycle;
+        run_seeded(driver, cut);
+        driver.reset();
+        const auto refused = driver.run(encryption());
+        CHECK(refused.error == bench::command_error);
+        CHECK(refused.output.empty());
+    }
+}
+
+TEST_CASE_TEMPLATE("bad commands, coefficients and framing are flagged until the next command",
+                   Core, BOTH_CORES) {
+    bench::Driver<Core> driver(n);
     CHECK(driver.run({.op = Op{3}}).error == bench::command_error);
     CHECK(driver.run(decryption(zero, zero, zero, 59)).error == bench::command_error);
     for (const Job& good : {encryption(), decryption()}) {
         for (std::size_t last = good.op == Op::encrypt ? 2 * n : n; last <= good.input.size();
              last += n) {
-            for (const std::uint64_t word : {q, 1ul << 60}) {
+            for (const auto& [word, back] : {std::pair{q, 1}, {1ul << 60, 1}, {q, 2}}) {
                 Job bad = good;
-                bad.input[last - 1] = word;
+                bad.input[last - back] = word;
                 CHECK(run_seeded(driver, bad).error == bench::range_error);
             }
         }

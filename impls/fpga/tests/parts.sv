@@ -1,6 +1,7 @@
-// The core's arithmetic and random parts side by side, for the unit tests.
+// The cores' arithmetic and random parts side by side, for the unit tests.
 module parts
   import bd_pkg::*;
+  import tuned_pkg::*;
 (
     input  logic         clk_i,
     input  logic         rst_ni,
@@ -29,7 +30,19 @@ module parts
     output noise_t       ternary_o,  // of a_i
     output logic         uniform_ready_o,
     output logic         uniform_valid_o,
-    output coeff_t       uniform_o   // of a_i
+    output coeff_t       uniform_o,  // of a_i
+
+    input  long_seed_t   long_seed_i,
+    output logic [  1:0] kreyvium_valid_o,
+    output logic [127:0] one_block_o,
+    output logic [255:0] two_blocks_o,
+
+    // Of the block a_i, b_i, at one word a beat and at two.
+    output logic [  1:0] block_taken_o,
+    output logic [  1:0] block_valid_o,
+    output coeff_t       block_word_o,
+    output coeff_t       block_first_o,
+    output coeff_t       block_second_o
 );
   mod_add u_add (.clk_i, .a_i, .b_i, .result_o(sum_o));
   mod_add #(.Subtract(1'b1)) u_subtract (.clk_i, .a_i, .b_i, .result_o(difference_o));
@@ -52,4 +65,20 @@ module parts
       .clk_i, .clear_i(!rst_ni), .random_valid_i(1'b1), .random_ready_o(uniform_ready_o),
       .random_i(a_i), .sample_valid_o(uniform_valid_o), .sample_ready_i(1'b1),
       .sample_o(uniform_o));
+
+  kreyvium #(.Blocks(1)) u_one_block (
+      .clk_i, .rst_ni, .load_i, .seed_i(long_seed_i), .valid_o(kreyvium_valid_o[0]),
+      .advance_i(kreyvium_valid_o[0]), .stream_o(one_block_o));
+  kreyvium #(.Blocks(2)) u_two_blocks (
+      .clk_i, .rst_ni, .load_i, .seed_i(long_seed_i), .valid_o(kreyvium_valid_o[1]),
+      .advance_i(kreyvium_valid_o[1]), .stream_o(two_blocks_o));
+
+  block_sampler #(.Words(1)) u_by_word (
+      .clk_i, .clear_i(!rst_ni), .random_valid_i(1'b1), .random_taken_o(block_taken_o[0]),
+      .random_i({b_i, a_i}), .sample_valid_o(block_valid_o[0]), .sample_ready_i(1'b1),
+      .sample_o(block_word_o));
+  block_sampler #(.Words(2)) u_by_block (
+      .clk_i, .clear_i(!rst_ni), .random_valid_i(1'b1), .random_taken_o(block_taken_o[1]),
+      .random_i({b_i, a_i}), .sample_valid_o(block_valid_o[1]), .sample_ready_i(1'b1),
+      .sample_o({block_second_o, block_first_o}));
 endmodule

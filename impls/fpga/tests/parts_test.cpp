@@ -38,11 +38,12 @@ struct Parts : Vparts {
     }
 
     void load(const std::string& key_and_iv) {
-        std::uint8_t bytes[20];
-        for (int i = 0; i < 20; ++i) {
+        std::uint8_t bytes[32] = {};
+        for (std::size_t i = 0; i < key_and_iv.size() / 2; ++i) {
             bytes[i] = std::stoi(key_and_iv.substr(2 * i, 2), nullptr, 16);
         }
-        std::memcpy(seed_i.data(), bytes, sizeof bytes);
+        std::memcpy(seed_i.data(), bytes, sizeof seed_i);
+        std::memcpy(long_seed_i.data(), bytes, sizeof long_seed_i);
         load_i = 1;
         tick();
         load_i = 0;
@@ -157,6 +158,32 @@ TEST_CASE("Trivium gives eSTREAM's vectors at both widths") {
     }
 }
 
+TEST_CASE("Kreyvium gives the published vectors, and the same stream at both widths") {
+    const std::string zeros(32, '0');
+    const struct {
+        std::string key_and_iv;
+        std::string stream;
+    } vectors[] = {
+        // That of its designers' reference code, and then those of tfhe-rs.
+        {std::string(32, '5') + std::string(32, '1'), "91C5ED009B"},
+        {zeros + zeros, "26DCF1F4BC0F1922"},
+        {"01" + zeros.substr(2) + zeros, "4FD421D4DA3D2C8A"},
+        {zeros + "01" + zeros.substr(2), "C9217BA0D762ACA1"},
+        {"0053A6F94C9FF24598EB0000000000000D74DB42A91077DE45AC000000000000", "D1F0303482061111"},
+    };
+    Parts parts;
+    for (const auto& vector : vectors) {
+        parts.load(vector.key_and_iv);
+        std::string narrow, wide;
+        for (int cycle = 0; cycle < 50; ++cycle, parts.tick()) {
+            narrow += hex(parts.one_block_o.data(), parts.kreyvium_valid_o & 1 ? 16 : 0);
+            wide += hex(parts.two_blocks_o.data(), parts.kreyvium_valid_o & 2 ? 32 : 0);
+        }
+        CHECK(narrow.substr(0, vector.stream.size()) == vector.stream);
+        CHECK(wide.substr(0, narrow.size()) == narrow);
+    }
+}
+
 TEST_CASE("the samplers have their distributions, and are independent") {
     constexpr int samples = 40000, tail = 10;  // rarer errors are pooled with those of size `tail`
     Parts parts;
@@ -203,4 +230,19 @@ TEST_CASE("the uniform sampler rejects q0 and above") {
         CHECK(parts.uniform_valid_o == (word < q));
         CHECK((word >= q || parts.uniform_o == word));
     }
+}
+
+TEST_CASE("the block sampler drops a block with either value at q0 or above") {
+    Parts parts;
+    for (const auto& [first, second] : {std::pair{q, 1ul}, {1ul, q}, {top, top}}) {
+        parts.hold(first, second, 1);
+        CHECK(parts.block_valid_o == 0);
+        CHECK(parts.block_taken_o == 3);
+    }
+    parts.hold(q - 1, 7, 0);
+    parts.eval();
+    CHECK((parts.block_valid_o == 3 && parts.block_taken_o == 2 && parts.block_word_o == q - 1));
+    CHECK((parts.block_first_o == q - 1 && parts.block_second_o == 7));
+    parts.tick();
+    CHECK((parts.block_valid_o == 3 && parts.block_taken_o == 3 && parts.block_word_o == 7));
 }

@@ -1,10 +1,31 @@
-"""The parameters of the FPGA core, which its simulation and its synthesis share."""
+"""The FPGA cores and their parameters, which simulation and synthesis share."""
 
+from dataclasses import dataclass
 from typing import Literal
 
 from pydantic import field_validator
 
 from fhe_assay.api import Model
+from fhe_assay.studies.deflation.hardware.trivium import Kreyvium, Trivium
+
+TUNED = "tuned"
+TUNED_64 = "tuned-64"
+
+
+@dataclass(frozen=True)
+class Core:
+    tuned: bool
+    port_bits: int
+
+    @property
+    def cipher(self) -> type[Trivium]:
+        return Kreyvium if self.tuned else Trivium
+
+
+def core_of(variant: str, butterflies: int) -> Core:
+    """Fewer than four butterflies cannot keep up with two words a cycle."""
+    wide = variant == TUNED and butterflies >= 4
+    return Core(variant in (TUNED, TUNED_64), 128 if wide else 64)
 
 
 class CoreParams(Model):

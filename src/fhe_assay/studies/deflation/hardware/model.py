@@ -1,4 +1,4 @@
-"""What the FPGA core must compute, bit for bit, from the same seeds.
+"""What an FPGA core must compute, bit for bit, from the same seeds.
 
 It works on whole polynomials, and knows nothing of banks, lanes or pipelines. Decryption involves
 no seed, so `ring.decrypt` is its model.
@@ -14,13 +14,14 @@ Integers = NDArray[np.int64]
 COIN_PAIRS = 21
 
 
-def expand_pk1(seed: bytes, ring_degree: int) -> ring.Residues:
-    """The low 60 bits of each keystream word, leaving out any of q0 or more."""
-    stream = Trivium(seed)
-    kept: list[int] = []
+def expand_pk1(stream: Trivium, ring_degree: int) -> ring.Residues:
+    """The low 60 bits of each keystream word, leaving out any block with one of q0 or more."""
+    kept = np.empty(0, np.uint64)
     while missing := ring_degree - len(kept):
-        kept += [x for word in stream.words(missing) if (x := word % 2**60) < ring.Q0]
-    return np.array(kept, np.uint64)
+        words = np.array(stream.words(missing), np.uint64) % np.uint64(2**60)
+        blocks = words.reshape(-1, stream.BLOCK_WORDS)
+        kept = np.append(kept, blocks[(blocks < np.uint64(ring.Q0)).all(axis=1)])
+    return kept
 
 
 def draw_noise(stream: Trivium, ring_degree: int) -> tuple[Integers, Integers, Integers]:
@@ -32,9 +33,9 @@ def draw_noise(stream: Trivium, ring_degree: int) -> tuple[Integers, Integers, I
     return coins[:, 0] - coins[:, 1], coins[:, 2] - coins[:, 3], (3 * fraction >> 44) - 1
 
 
-def make_keys(seed: bytes, pk1: ring.Residues, psi: int) -> tuple[ring.Residues, ring.Residues]:
+def make_keys(stream: Trivium, pk1: ring.Residues, psi: int) -> tuple[ring.Residues, ring.Residues]:
     """A ternary secret, and the pk0 that goes with it and pk1."""
-    error, _, secret = (_to_ntt(poly, psi) for poly in draw_noise(Trivium(seed), len(pk1)))
+    error, _, secret = (_to_ntt(poly, psi) for poly in draw_noise(stream, len(pk1)))
     return secret, ring.subtract(error, ring.multiply(pk1, secret))
 
 

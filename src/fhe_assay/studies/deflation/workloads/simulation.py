@@ -1,4 +1,4 @@
-"""The FPGA core, cycle by cycle, against its software model."""
+"""The FPGA cores, cycle by cycle, against their software model."""
 
 from typing import ClassVar
 
@@ -7,8 +7,7 @@ import numpy as np
 from fhe_assay.api import Bench, Forecast, Metrics, Model, Task, Trial, Variant, Workload, Wrong
 from fhe_assay.studies.deflation import ring
 from fhe_assay.studies.deflation.hardware import model
-from fhe_assay.studies.deflation.hardware.design import CoreParams
-from fhe_assay.studies.deflation.hardware.trivium import SEED_BYTES, Trivium
+from fhe_assay.studies.deflation.hardware.design import TUNED, TUNED_64, CoreParams, core_of
 
 # Δ/2 is above the largest possible noise, 21·(2N + 1), so decryption must be exact.
 SHIFT = 24
@@ -29,9 +28,10 @@ class SimulationTrial(Trial[CoreParams]):
     def run(self, variant: str, round_number: int) -> Metrics:
         degree, core = self.task.params.ring_degree, self.bench.backend()
         rng = self.task.rng("simulation", round_number)
-        key_seed, noise_seed, pk1_seed = (rng.bytes(SEED_BYTES) for _ in range(3))
-        pk1 = model.expand_pk1(pk1_seed, degree)
-        secret, pk0 = model.make_keys(key_seed, pk1, self.psi)
+        cipher = core_of(variant, self.task.params.butterflies).cipher
+        key_seed, noise_seed, pk1_seed = (rng.bytes(cipher.SEED_BYTES) for _ in range(3))
+        pk1 = model.expand_pk1(cipher(pk1_seed), degree)
+        secret, pk0 = model.make_keys(cipher(key_seed), pk1, self.psi)
         messages = rng.integers(-(2 ** (58 - SHIFT)), 2 ** (58 - SHIFT), (MESSAGES, degree))
 
         inputs = {
@@ -40,7 +40,7 @@ class SimulationTrial(Trial[CoreParams]):
         }
         encryption = core.run(variant, inputs, step="encrypt", args={"shift": SHIFT})
         ciphertexts = encryption.array("words", (MESSAGES, 2, degree))
-        stream = Trivium(noise_seed)
+        stream = cipher(noise_seed)
         expected = [model.encrypt(stream, m << SHIFT, pk0, pk1, self.psi) for m in messages]
         require_equal("the model's ciphertexts", ciphertexts, np.array(expected))
 
@@ -65,10 +65,14 @@ class SimulationCosts(Model):
 
 
 class Simulation(Workload[CoreParams]):
-    summary = "Counts the FPGA core's cycles, and compares its every word with a software model."
+    summary = "Counts an FPGA core's cycles, and compares its every word with a software model."
     Params = CoreParams
     UnitCosts = SimulationCosts
-    variants: ClassVar = {"boosted-deflation": Variant("Algorithms 4 and 5 in SystemVerilog")}
+    variants: ClassVar = {
+        "boosted-deflation": Variant("Algorithms 4 and 5 in the paper's architecture"),
+        TUNED: Variant("a 128-bit generator, transforms beside the packets, and 128-bit ports"),
+        TUNED_64: Variant("the tuned core with the paper's ports of 64 bits"),
+    }
     main_stage = "encrypt"
 
     def forecast(self, task: Task[CoreParams], variant: str) -> Forecast:

@@ -1,15 +1,18 @@
-"""The FPGA core's area, as Yosys maps it. `simulation` is what checks its answers."""
+"""An FPGA core's area, as Yosys maps it. `simulation` is what checks its answers."""
 
 from typing import ClassVar
 
 from fhe_assay.api import Bench, Forecast, Metric, Metrics, Model, Task, Trial, Variant, Workload
 from fhe_assay.studies.deflation import ring
-from fhe_assay.studies.deflation.hardware.design import CoreParams
+from fhe_assay.studies.deflation.hardware import asap7
+from fhe_assay.studies.deflation.hardware.design import TUNED, CoreParams
+
+ASIC = "asic"
 
 
 class SynthesisParams(CoreParams):
     liberty: str | None = None
-    """A standard-cell library whose areas are in µm², for the variant `asic`."""
+    """A standard-cell library whose areas are in µm², for the variant `asic`; by default ASAP7."""
 
 
 class SynthesisTrial(Trial[SynthesisParams]):
@@ -18,15 +21,24 @@ class SynthesisTrial(Trial[SynthesisParams]):
         return self.bench.backend().setup(args={"psi": psi}).measurements()
 
     def run(self, variant: str, round_number: int) -> Metrics:
-        liberty = self.task.params.liberty
-        if variant != "asic" or liberty is None:
+        if variant != ASIC:
             return self.bench.backend().run(variant).measurements()
-        file = self.task.files[liberty]
-        metrics = dict(self.bench.backend().run(variant, {"liberty": file}).measurements())
-        note = f"cell area of the logic in {file.name}, without memories or wiring"
-        square_microns = metrics["logic_area"]
-        assert not isinstance(square_microns, Metric)
-        return metrics | {"logic_area": Metric(square_microns / 1e6, "mm²", note=note)}
+        if liberty := self.task.params.liberty:
+            files, timing = [self.task.files[liberty]], {}
+        else:
+            files, timing = list(self.task.datasets[asap7.DATASET].values()), asap7.TIMING
+        first, *others = files
+        inputs = {"liberty": first} | {f"liberty{i}": file for i, file in enumerate(others, 2)}
+        found = self.bench.backend().run(variant, inputs, timing).measurements()
+        library = first.name if liberty else "ASAP7"
+        note = f"cell area of the logic in {library}, without memories or wiring"
+        metrics = {**found, "logic_area": Metric(found["logic_area"] / 1e6, "mm²", note=note)}
+        if delay := found.get("logic_delay_seconds"):
+            note = (
+                "through gates alone: without wires, and the flip-flops' and memories' own delays"
+            )
+            metrics["logic_delay_seconds"] = Metric(delay, note=note)
+        return metrics
 
 
 class SynthesisCosts(Model):
@@ -36,26 +48,25 @@ class SynthesisCosts(Model):
 
 
 class Synthesis(Workload[SynthesisParams]):
-    summary = "Synthesises the FPGA core, and counts its cells by component."
+    summary = "Synthesises an FPGA core, and counts its cells by component."
     Params = SynthesisParams
     UnitCosts = SynthesisCosts
     variants: ClassVar = {
         "xilinx-7": Variant("LUTs, flip-flops, DSPs, block RAMs and logic delay on the 7 series"),
-        "asic": Variant("the logic's area in a standard-cell library, and the memories' bits"),
+        ASIC: Variant("the logic's area in a standard-cell library, and the memories' bits"),
+        TUNED: Variant("as xilinx-7, for the tuned core"),
     }
     files_hold_data = False
 
     def input_files(self, params: SynthesisParams) -> list[str]:
         return [params.liberty] if params.liberty else []
 
-    def skip_reason(self, task: Task[SynthesisParams], variant: str) -> str | None:
-        if variant == "asic" and not task.params.liberty:
-            return "no standard-cell library: set the parameter `liberty` to a Liberty file"
-        return None
+    def variant_datasets(self, params: SynthesisParams, variant: str) -> list[str]:
+        return [asap7.DATASET] if variant == ASIC and not params.liberty else []
 
     def forecast(self, task: Task[SynthesisParams], variant: str) -> Forecast:
         costs = task.unit_costs(SynthesisCosts)
-        seconds = costs.asic_seconds if variant == "asic" else costs.round_seconds
+        seconds = costs.asic_seconds if variant == ASIC else costs.round_seconds
         return Forecast(seconds, costs.memory_gb)
 
     def start(self, task: Task[SynthesisParams], bench: Bench) -> Trial[SynthesisParams]:
