@@ -57,6 +57,8 @@ def test_table_4_keeps_the_two_cores_apart():
     for work, seconds in (("ours", 0.002), ("ours, tuned, 128-bit ports", 0.001)):
         (found,) = table.column("encrypt", work=work)
         assert found.value == pytest.approx(seconds)
+    # Its `ntt_cycles` are not those of a whole transform.
+    assert not any("NTT" in each for each in table.rows if "tuned" in each["work"])
 
 
 def asic_row(liberty):

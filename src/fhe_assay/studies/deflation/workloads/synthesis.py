@@ -32,7 +32,8 @@ class SynthesisTrial(Trial[SynthesisParams]):
         found = self.bench.backend().run(variant, inputs, timing).measurements()
         library = first.name if liberty else "ASAP7"
         note = f"cell area of the logic in {library}, without memories or wiring"
-        metrics = {**found, "logic_area": Metric(found["logic_area"] / 1e6, "mm²", note=note)}
+        metrics: dict[str, float | Metric] = dict(found)
+        metrics["logic_area"] = Metric(found["logic_area"] / 1e6, "mm²", note=note)
         if delay := found.get("logic_delay_seconds"):
             note = (
                 "through gates alone: without wires, and the flip-flops' and memories' own delays"
