@@ -3,18 +3,19 @@ study: deflation
 experiments:
   # The paper's core: N = 2^16, and four butterflies in each NTT core.
   - workload: simulation
-    exhibits: [table4, table5, fig10, fig14]
+    exhibits: [table4, table5, fig10, fig14, tuned-core]
     backends: [fpga]
+    variants: [boosted-deflation]
 
   - workload: synthesis
-    exhibits: [table4, table5, fig10]
+    exhibits: [table4, table5, fig10, tuned-core]
     backends: [fpga]
     variants: [xilinx-7]
     params: {ring_degree: 4096}
     scales:
       standard: {params: {ring_degree: 65536}}
 
-  # Skipped until `liberty` is the path of a standard-cell library.
+  # On ASAP7, unless `liberty` is the path of another standard-cell library.
   - workload: synthesis
     exhibits: [table4]
     backends: [fpga]
@@ -25,6 +26,7 @@ experiments:
     workload: simulation
     exhibits: [design-space]
     backends: [fpga]
+    variants: [boosted-deflation]
     sweep: {ring_degree: [4096], butterflies: [1, 4]}
     scales:
       standard:

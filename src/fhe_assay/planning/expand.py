@@ -3,7 +3,7 @@
 import functools
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -102,6 +102,7 @@ def experiment_cases(
         for lineup, threads in itertools.product(playing, _thread_counts(experiment, options)):
             used = [lineups.backends[name] for name in lineup.backends if name != MODEL_BACKEND]
             timed = any(backend.manifest.timed for backend in used)
+            more = _variant_datasets(workload, params, lineup.variants)
             case = Case(
                 study=place.study.name,
                 workload=experiment.workload,
@@ -115,7 +116,9 @@ def experiment_cases(
                 budget=budget if timed and not rounds else None,
                 long_once=timed and not options.rounds and place.scale != "paper",
                 seed=options.seed,
-                sources=sources | {f"backend:{b.name}": b.identity for b in used},
+                sources=sources
+                | _dataset_sources(more)
+                | {f"backend:{b.name}": b.identity for b in used},
                 traits=deciding(experiment.workload, traits_of(experiment.workload, used)),
             )
             yield Candidate(
@@ -128,7 +131,7 @@ def experiment_cases(
                 timed,
                 experiment.timeout,
                 files,
-                tuple(datasets),
+                tuple(dict.fromkeys(datasets + more)),
             )
 
 
@@ -136,8 +139,11 @@ def has_todays_inputs(case: Case, study: catalog.Study) -> bool:
     """Whether a stored case's workload, programs and data are as they are now."""
     stored = {key: digest for key, digest in case.sources.items() if not key.startswith("backend:")}
     try:
-        params = validated(catalog.workload(case.workload).Params, case.params, "params")
-        return _inputs(case.workload, params, case.data, study.config_paths[0].parent)[2] == stored
+        workload = catalog.workload(case.workload)
+        params = validated(workload.Params, case.params, "params")
+        *_, sources = _inputs(case.workload, params, case.data, study.config_paths[0].parent)
+        more = _variant_datasets(workload, params, case.variants)
+        return sources | _dataset_sources(more) == stored
     except InputError:
         return False
 
@@ -152,12 +158,20 @@ def _inputs(
     datasets = [data.dataset] if data and data.dataset else []
     datasets = list(dict.fromkeys(datasets + workload.input_datasets(params)))
     sources = {"method": str(METHOD), "workload": source_digest(catalog.workload_modules()[name])}
-    sources |= {f"dataset:{each}": _dataset_digest(each) for each in datasets}
+    sources |= _dataset_sources(datasets)
     sources |= {f"file:{each}": _digest_once(path)[:16] for each, path in files.items()}
     for each in workload.input_files(params):
         if identity := workload.input_identity(params, files[each]):
             sources[f"file:{each}"] = identity
     return files, datasets, sources
+
+
+def _variant_datasets(workload: Workload[Any], params: Model, variants: Iterable[str]) -> list[str]:
+    return [name for variant in variants for name in workload.variant_datasets(params, variant)]
+
+
+def _dataset_sources(names: list[str]) -> dict[str, str]:
+    return {f"dataset:{name}": _dataset_digest(name) for name in names}
 
 
 def _parameter_sets(experiment: Experiment, workload: Workload[Any]) -> Iterator[Model]:

@@ -207,6 +207,10 @@ class Workload(ABC, Generic[P]):
         """Datasets needed besides the one that `data` names."""
         return []
 
+    def variant_datasets(self, params: P, variant: str) -> list[str]:
+        """Those that only one variant needs: a case without that variant runs without them."""
+        return []
+
     def validate(self, task: Task[P]) -> None:
         """Raise InputError("key: cause (value)") for bad input that `Params` cannot see."""
 

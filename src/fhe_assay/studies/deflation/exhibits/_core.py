@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from fhe_assay.exhibits.api import Estimate, Label, Results, Table
+from fhe_assay.studies.deflation.hardware.design import TUNED
 
 PAPER_RING_DEGREE = 2**16
 PAPER_BUTTERFLIES = 4
@@ -21,8 +22,9 @@ def at_assumed_clock(cycles: Estimate) -> Estimate:
     return seconds if seconds.missing else seconds.noted("cycles at an assumed clock of 190 MHz")
 
 
-def simulations(results: Results) -> Results:
-    return results.select(workload="simulation")
+def simulations(results: Results, *, tuned: bool = False) -> Results:
+    rows = results.select(workload="simulation")
+    return replace(rows, rows=[row for row in rows if (row.variant == TUNED) == tuned])
 
 
 def syntheses(results: Results, variant: str = "xilinx-7") -> Results:

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 
 from fhe_assay.exhibits.api import Estimate, Label, Results, Row, published
-from fhe_assay.studies.deflation.exhibits import _core, microcontrollers
+from fhe_assay.studies.deflation.exhibits import _asic, _core, microcontrollers
 from fhe_assay.studies.deflation.exhibits._hardware_works import (
     PAPER,
     processor_of,
     processors,
     works,
 )
+from fhe_assay.studies.deflation.hardware.design import TUNED
 
 Cells = dict[str, Label | Estimate]
 
@@ -18,8 +19,10 @@ NOTES = [
     microcontrollers.INSTRUCTIONS_NOTE,
     microcontrollers.RAM_NOTE,
     _core.YOSYS_NOTE,
-    "Our FPGA rows are below 128 bits of security because Trivium's key has 80. The paper's core "
-    "uses Trivium too. Numbers in brackets are the paper's references.",
+    "Our core of the paper's architecture is below 128 bits of security, because Trivium's key has "
+    "80; the paper's uses Trivium too. Its ports have 64 bits, as the paper's do.",
+    _asic.NOTE,
+    "Numbers in brackets are the paper's references.",
 ]
 
 
@@ -28,6 +31,7 @@ def rows(results: Results) -> list[Cells]:
     return [
         *_microcontroller_rows(results),
         *(row for core in cores for row in _fpga_rows(*core)),
+        *(row for core in cores for row in _fpga_rows(*core, tuned=True)),
         *_published_rows(results, asic=False),
         *(row for core in cores for row in _asic_rows(*core)),
         *_published_rows(results, asic=True),
@@ -67,23 +71,24 @@ def _microcontroller_rows(results: Results) -> Iterator[Cells]:
                 yield _labels(work, platform, 16, limbs) | cells
 
 
-def _fpga_rows(core: str, results: Results) -> Iterator[Cells]:
+def _fpga_rows(core: str, results: Results, *, tuned: bool = False) -> Iterator[Cells]:
     cases = results.select(butterflies=_core.PAPER_BUTTERFLIES)
-    simulations, syntheses = _core.simulations(cases), _core.syntheses(cases)
+    simulations = _core.simulations(cases, tuned=tuned)
+    syntheses = _core.syntheses(cases, TUNED if tuned else "xilinx-7")
+    work = f"{core}, tuned, 128-bit ports" if tuned else core
     for degree in sorted({*simulations.values("ring_degree"), *syntheses.values("ring_degree")}):
         simulation, area = (each.select(ring_degree=degree) for each in (simulations, syntheses))
-        row = _labels(core, "Xilinx 7 series", _core.log2(degree))
+        row = _labels(work, "Xilinx 7 series", _core.log2(degree))
         for heading, name in OPERATIONS.items():
-            row[heading] = _core.at_assumed_clock(simulation.metric(f"{name}_cycles"))
+            if not (tuned and name == "ntt"):  # Some of its stages run within the packets.
+                row[heading] = _core.at_assumed_clock(simulation.metric(f"{name}_cycles"))
         yield row | {heading: area.metric(name) for heading, name in _core.RESOURCES.items()}
 
 
 def _asic_rows(core: str, results: Results) -> Iterator[Cells]:
     for row in _core.syntheses(results, "asic"):
-        yield _labels(core, "ASIC, logic only", _core.log2(row.params["ring_degree"])) | {
-            "area": row.metric("logic_area"),
-            "memory": row.metric("storage_bits"),
-        }
+        log_n = _core.log2(row.params["ring_degree"])
+        yield _labels(core, "ASIC", log_n) | _asic.cells(row, results)
 
 
 def _published_rows(results: Results, *, asic: bool) -> Iterator[Cells]:

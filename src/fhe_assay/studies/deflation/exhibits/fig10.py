@@ -52,7 +52,7 @@ def tabulate(results: Results) -> Table:
             "The paper gives its scaling only in outline, so this one is ours. It takes the "
             "latency of [18] to be for 31 limbs and every other for one, which overstates the "
             "cost of a work that timed several. ASIC areas are not scaled between processes.",
-            "Our ASIC estimate leaves out the memories, so it has no place here.",
+            "Our ASIC estimate has no clock, so it has no place here.",
         ],
     )
 
