@@ -1,0 +1,1 @@
+"""Single operations on each library, at equal parameters."""
