@@ -77,7 +77,7 @@ experiments:
   - <<: *sweep
     exhibits: [depth]
     params: {ring_degree: 2^14}
-    sweep: {depth: [2, 4, 7]}
+    sweep: {depth: [2, 6]}
     scales:
       standard:
         backends: *all-rings

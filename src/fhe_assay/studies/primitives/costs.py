@@ -42,8 +42,9 @@ def forecast(
     if ring is None:
         seconds = count * _bootstraps(params.width, variant) * costs.bootstrap_seconds
         return Forecast(seconds, costs.bootstrap_gb, costs.bootstrap_keygen_seconds)
+    calls = 1 if variant == "bootstrap" else 1 + count * (1 + (threads > 1))
     primes, transform = len(ring.modulus_bits), _transform_seconds(ring, costs)
-    seconds = _ring_seconds(params, ring, variant, costs) * count * (1 + (threads > 1))
+    seconds = _ring_seconds(params, ring, variant, costs) * calls
     seconds += 40 * primes * transform  # Encrypting, measuring sizes and decrypting.
     if variant == "bootstrap":
         size = ring.degree / 1024 * max(1, (params.digits or 0) / MOST_BOOTSTRAP_DIGITS)

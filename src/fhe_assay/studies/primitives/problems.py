@@ -13,6 +13,7 @@ from fhe_assay.studies.primitives.ring import Ring
 TFHE_TERMS = 4
 """The length of a dot product, where a ciphertext holds one value."""
 # The time follows the scalar's set bits. This one has half, at even and odd places alike.
+# Its top bit is set too, or at a small width it would be 1.
 _TFHE_SCALAR = 0x9999_9999_9999_9999
 _TABLE_ENTRIES = 4
 
@@ -79,7 +80,8 @@ def on_words(variant: str, width: int, rng: np.random.Generator) -> Problem:
             a, modulus = [int(rng.choice(entries))], _TABLE_ENTRIES
             answer = b[a[0]]
         case _:
-            b = [_TFHE_SCALAR % modulus] if variant == "multiply-plain" else b
+            if variant == "multiply-plain":
+                b = [_TFHE_SCALAR % modulus | modulus // 2]
             answer = sum(x * y for x, y in zip(a, b, strict=True))
     words = [np.array(each, np.uint64) for each in (a, b, [answer % modulus])]
     return Problem(words[0], words[1], words[2], modulus=modulus)

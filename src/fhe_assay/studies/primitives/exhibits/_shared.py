@@ -6,7 +6,7 @@ from fhe_assay.exhibits.api import Estimate, Label, Results, Row
 
 Cells = dict[str, Label | Estimate]
 
-PARAMETERS = ("precision", "security", "modulus", "special primes", "digits", "scale bits")
+PARAMETERS = ("precision", "verdict", "modulus", "special primes", "digits", "scale bits")
 _CHOICES = ("scale_bits", "plain_modulus", "digits")
 _SETTING = ("scheme", "ring_degree", "depth", "width", *_CHOICES, "insecure", "threads")
 
@@ -41,7 +41,7 @@ def parameters(row: Row) -> Cells:
         estimate = row.metric(name)
         return None if estimate.missing else round(estimate.value)
 
-    cells: Cells = {"security": row.security}
+    cells: Cells = {"verdict": row.security}
     for heading, prefix in (("modulus", "modulus"), ("special primes", "special")):
         count = whole("special_primes" if prefix == "special" else "primes")
         if (bits := whole(f"{prefix}_bits")) is not None and count is not None:
