@@ -21,10 +21,13 @@ experiments:
   - workload: operation
     exhibits: [matrix, comparison, slots]
     backends: [tfhe-rs]
+    variants: [add, multiply, multiply-plain, compare, bootstrap]
     params: {scheme: tfhe}
     sweep: {width: [4]}
     scales:
-      standard: {sweep: {width: [8, 16]}}
+      standard:
+        variants: [add, multiply, multiply-plain, dot-product, compare, bootstrap]
+        sweep: {width: [8, 16]}
       paper: {sweep: {width: [8, 16, 32, 64]}}
 
   # OpenFHE's keys for TFHE take a quarter of a minute in each process.
@@ -48,16 +51,17 @@ experiments:
     backends: [lattigo, openfhe-python]
     variants: [compare]
     params: {scheme: ckks, ring_degree: 2^10, depth: 12, width: 8, insecure: true}
-    budget: 2
+    budget: 1
 
   - workload: operation
     exhibits: [matrix, comparison]
     backends: [lattigo, openfhe-python]
     variants: [bootstrap]
     params: {scheme: ckks, ring_degree: 2^10, depth: 3, insecure: true}
-    budget: 2
+    budget: 1
     scales:
-      standard: {params: {ring_degree: 2^16, insecure: false}, rounds: 3}
+      standard: {params: {ring_degree: 2^16, insecure: false}, budget: 30}
+      paper: {budget: 600}
 
   - &sweep
     workload: operation
@@ -66,7 +70,7 @@ experiments:
     variants: [multiply, rotate]
     params: {depth: 2}
     sweep: {ring_degree: [2^13, 2^14, 2^15]}
-    budget: 1.5
+    budget: 1
     scales:
       standard:
         backends: *all-rings
@@ -90,7 +94,7 @@ experiments:
     workload: operation
     exhibits: [threads]
     backends: *rings
-    variants: [multiply]
+    variants: [multiply, rotate]
     params: {scheme: ckks, ring_degree: 2^13, depth: 2}
     threads: [1, all]
     budget: 1
@@ -101,6 +105,7 @@ experiments:
   - <<: *threads
     only: [standard, paper]
     backends: [tfhe-rs]
+    variants: [multiply, add]
     params: {scheme: tfhe, width: 8}
 
 gaps:

@@ -124,8 +124,8 @@ def _digits(call: Call, bits: list[int]) -> int:
     for most_in_digit in [ceil(primes / wanted)] if wanted else range(1, primes + 1):
         digits = ceil(primes / most_in_digit)
         in_digit = ceil(primes / digits)
-        # The special primes must cover a digit; those of CKKS may lie above their powers of two.
-        special = ceil((sum(bits[:in_digit]) + (call.params["scheme"] == "ckks")) / PRIME_BITS)
+        # OpenFHE covers a digit and four bits more. CKKS's primes may pass their powers of two.
+        special = ceil((sum(bits[:in_digit]) + 4 + (call.params["scheme"] == "ckks")) / PRIME_BITS)
         if sum(bits) + special * PRIME_BITS <= limit and digits <= call.args.get(
             "most_digits", primes
         ):

@@ -90,10 +90,11 @@ def on_words(variant: str, width: int, rng: np.random.Generator) -> Problem:
 def chain(ring: Ring, bootstrapped: bool, rng: np.random.Generator) -> Problem:
     """`depth` products in a row. Integers are squared, which is the worst for their noise."""
     if t := ring.plain_modulus:
-        a = answer = rng.integers(t, size=ring.slots)
+        answer = rng.integers(t, size=ring.slots)
+        start = answer.astype(np.float64)
         for _ in range(ring.depth):
             answer = answer * answer % t
-        return Problem(a.astype(np.float64), a.astype(np.float64), answer, modulus=t)
+        return Problem(start, start, answer, modulus=t)
     # Squares would double the error at each level. These factors keep half of a value.
     a = rng.uniform(-1, 1, ring.slots)
     b = rng.choice([-1, 1], ring.slots) * rng.uniform(0.5, 1, ring.slots) ** (1 / ring.depth)

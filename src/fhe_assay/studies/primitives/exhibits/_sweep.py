@@ -17,7 +17,7 @@ def tabulate(results: Results, swept: str) -> Table:
     rows: list[Cells] = []
     growths: dict[tuple[int, int], list[float]] = {}
     for (scheme, operation, backend), group in results.groups("scheme", "variant", "backend"):
-        times = {}
+        times: dict[int, float] = {}
         for row in sorted(group, key=lambda row: row.get(swept)):
             time = row.metric("evaluate_cpu")
             labels = {"scheme": scheme, "operation": operation, "backend": backend}
@@ -47,15 +47,19 @@ def plot(table: Table, figure: Figure, swept: str) -> None:
     for scheme, panels in zip(schemes, grid, strict=True):
         for operation, axes in zip(operations, panels, strict=True):
             where = {"scheme": scheme, "operation": operation}
+            places = sorted(set(table.column(heading, **where)))
+            first, last = min(places, default=0), max(places, default=0)
             for style, backend in enumerate(table.distinct("backend")):
                 xs, times = (
                     table.column(h, backend=backend, **where) for h in (heading, "CPU time")
                 )
+                # Side by side, or the intervals would hide each other.
+                aside = (style - 1) * 0.012 * (last - first if swept == "depth" else 2)
+                xs = [x + aside if swept == "depth" else x * (1 + aside) for x in xs]
                 draw_line(axes, xs, [time * 1000 for time in times], backend, style)
             held = ", ".join(map(str, dict.fromkeys(table.column(fixed, **where))))
             title = f"{scheme.upper()} {operation}, {fixed} {held}"
             axes.set(title=title, xlabel=heading, ylabel="CPU time (ms)")
-            places = sorted(set(table.column(heading, **where)))
             if swept == "ring_degree":
                 axes.set(xscale="log", yscale="log")
                 axes.set_xticks([], minor=True)

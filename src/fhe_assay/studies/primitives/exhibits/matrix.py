@@ -46,9 +46,9 @@ def plot(table: Table, figure: Figure) -> None:
     drawn = [row for rows in panels.values() for row in rows]
     backends = [name for name in table.columns if any(name in _times(row) for row in drawn)]
     names = {b: marked(b, [row[b] for row in drawn if b in _times(row)]) for b in backends}
-    settings = sorted(panels, key=lambda setting: -len(panels[setting]))
+    settings = list(panels)
     lines = [settings[start : start + 2] for start in range(0, len(settings), 2)]
-    heights = [len(panels[line[0]]) for line in lines]
+    heights = [max(len(panels[setting]) for setting in line) for line in lines]
     figure.set_size_inches(7, 0.36 * sum(heights) + 0.65 * len(lines) + 0.2)
     grid = figure.add_gridspec(max(1, len(lines)), 2, height_ratios=heights or [1])
     for place, setting in enumerate(settings):

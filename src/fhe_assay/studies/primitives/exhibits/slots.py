@@ -46,5 +46,5 @@ def plot(table: Table, figure: Figure) -> None:
             for backend in backends
         }
         draw_bars(axes, [group.replace(", ", "\n") for group in groups], series)
-        axes.set(yscale="log", ylabel="CPU time (s)", title=f"A multiplication's {heading}")
+        axes.set(yscale="log", ylabel="CPU time to multiply (s)", title=heading.capitalize())
     add_legend(figure)

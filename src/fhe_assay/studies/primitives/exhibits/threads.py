@@ -18,14 +18,16 @@ def tabulate(results: Results) -> Table:
                 latency, threads = row.metric("evaluate_wall"), row.get("threads")
                 gains = {_INSIDE: alone / latency}
                 if streams:
-                    gains[_ACROSS] = alone / (row.metric("parallel_wall") if threads > 1 else alone)
+                    gains[_ACROSS] = latency / (
+                        row.metric("parallel_wall") if threads > 1 else alone
+                    )
                 labels: Cells = {"setting": setting, "operation": operation, "backend": backend}
                 rows.append(labels | {"threads": threads, "latency": latency} | gains)
                 if operation == "multiply" and threads > 1 and all(map(real, gains.values())):
                     best[backend] = threads, gains
     caption = (
-        "Wall time, against one thread. A library that gives one operation no second thread also "
-        "gets a ciphertext for each."
+        "Wall time. A library that gives one operation no second thread also gets a ciphertext "
+        "for each, against one ciphertext at a time in the same case."
     )
     if best:
         caption = f"{'; '.join(_worded(name, *found) for name, found in best.items())}. {caption}"
@@ -51,7 +53,7 @@ def plot(table: Table, figure: Figure) -> None:
             # Side by side, or the intervals would hide each other.
             points = [(x + (style - 1.5) * 0.02 * (counts[-1] - 1), y) for x, y in cells if y != ""]
             draw_line(axes, [x for x, _ in points], [y for _, y in points], backend, style)
-        axes.set(xlabel="threads", title=kind.capitalize(), ylim=(0, 1.5 * counts[-1]))
+        axes.set(xlabel="threads", title=kind.capitalize())
         axes.set_xticks(counts)
-    figure.axes[0].set_ylabel("speed-up of a multiplication")
+    figure.axes[0].set(ylabel="speed-up of a multiplication", ylim=(0, None))
     add_legend(figure)
