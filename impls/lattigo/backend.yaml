@@ -36,3 +36,5 @@ workloads:
   imputation: {variants: [bit-level, bridged, bridged-tuned]}
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed]
+  operation:
+    variants: [add, multiply, multiply-plain, rotate, dot-product, compare, bootstrap]

@@ -33,3 +33,6 @@ workloads:
   conversion: {variants: [bridged, bridged-tuned]}
   denylist: {variants: [bit-level, bridged, bridged-tuned]}
   imputation: {variants: [bit-level, bridged, bridged-tuned]}
+  operation:
+    variants: [add, multiply, multiply-plain, rotate, dot-product, compare, bootstrap]
+    unit_costs: {bootstrap_seconds: 0.08, bootstrap_keygen_seconds: 15, bootstrap_gb: 2.5}

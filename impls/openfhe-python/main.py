@@ -3,10 +3,12 @@
 import bfv_circuit
 import ckks_lookup
 import openfhe
+import operation
 from assay_backend import Call, Decline, Runner, serve
 
 WORKLOADS = dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
 WORKLOADS["lookup"] = ckks_lookup.setup
+WORKLOADS["operation"] = operation.setup
 
 
 def setup(call: Call) -> Runner:

@@ -65,3 +65,5 @@ workloads:
     variants: [plain, deflate]
   hybrid:
     variants: [pasta-3, pasta-4]
+  operation:
+    variants: [add, multiply, multiply-plain, rotate, dot-product]

@@ -31,3 +31,6 @@ workloads:
   circuit:
     variants: [gates, radix]
     unit_costs: {gate_seconds: 0.015, radix_gate_seconds: 0.004}
+  operation:
+    variants: [add, multiply, multiply-plain, dot-product, compare, bootstrap]
+    scheme: tfhe

@@ -40,7 +40,7 @@ def test_every_study_can_be_planned(real, scale):
 @pytest.mark.parametrize("study", catalog.studies().values(), ids=catalog.studies())
 def test_claims_are_unique_and_their_exhibits_can_measure_them(study):
     ids = [claim.id for group in study.claim_groups for claim in group.items]
-    assert len(ids) == len(set(ids)) > 0
+    assert len(ids) == len(set(ids)) and (ids or not study.paper)
     in_python = (g for g in study.claim_groups if not all(g.whole(c).metric for c in g.items))
     assert all(callable(study.exhibits[g.exhibit].load().measure) for g in in_python)
 

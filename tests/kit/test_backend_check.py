@@ -71,6 +71,7 @@ def test_a_fault_fails_the_check_and_is_named(sandbox, mine, fault):
 
 def test_an_encrypting_backend_must_report_the_ring_it_was_asked_for(sandbox, mine):
     edit(mine / "backend.yaml", "encrypts: false", "")
+    edit(mine / "backend.yaml", "  operation:", "  # operation:")
     assert "reported no `keys`" in sandbox.assay("backend", "check", "mine", expect=1).out
     edit(mine / "main.py", "    def run(", "    opening.rlwe_key(8192, 200)\n    def run(")
     outcome = sandbox.assay("backend", "check", "mine", expect=1)

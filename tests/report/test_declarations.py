@@ -37,8 +37,7 @@ def test_a_gap_names_a_backend(study):
 def test_a_scorecard_has_headlines_and_improvements_that_its_exhibits_can_show(study):
     claims = [claim for group in study.claim_groups for claim in group.items]
     improvements = [each for config in study.configs.values() for each in config.improvements]
-    assert any(claim.headline for claim in claims)
-    assert improvements
+    assert not study.paper or (any(claim.headline for claim in claims) and improvements)
     assert {each.exhibit for each in improvements} <= set(study.exhibits)
     assert {group.exhibit for group in study.claim_groups} <= set(study.exhibits)
     macro_keys = [each.id for each in (*claims, *improvements)]

@@ -3,6 +3,7 @@
 mod bridging;
 mod claims;
 mod hybrid;
+mod primitives;
 mod radix;
 mod ripple;
 
@@ -14,6 +15,7 @@ fn setup(call: &mut Call) -> Result<Runner> {
         "lookup" | "distance" | "logistic" => ripple::setup(call),
         "circuit" => bridging::setup(call),
         "hybrid" => hybrid::setup(call),
+        "operation" => primitives::setup(call),
         other => Err(Failure::Declined(format!("workload '{other}' is not offered"))),
     }
 }

@@ -10,5 +10,6 @@ build:
   - [cmake, --build, "{build}", -j, "{jobs}"]
 run: ["{build}/backend"]
 workloads:
-  # Variants of your own may be listed too.
+  # Remove a workload that you do not write. Variants of your own may be listed too.
   encrypt: {variants: [vanilla]}
+  operation: {variants: [add, multiply]}

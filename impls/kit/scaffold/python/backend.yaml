@@ -5,5 +5,6 @@ library: {name: no library, version: "0"}
 encrypts: false
 run: ["{python}", "{source}/main.py"]
 workloads:
-  # Variants of your own may be listed too.
+  # Remove a workload that you do not write. Variants of your own may be listed too.
   encrypt: {variants: [vanilla]}
+  operation: {variants: [add, multiply]}

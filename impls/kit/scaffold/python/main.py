@@ -1,10 +1,13 @@
 """The workload `encrypt`, in cleartext. docs/backends.md turns it into a real backend."""
 
 import numpy as np
+import operation
 from assay_backend import Call, Runner, serve
 
 
 def setup(opening: Call) -> Runner:
+    if opening.request["workload"] == "operation":
+        return operation.setup(opening)
     with opening.timed("keygen"):
         # Make the keys from opening.params, and describe them with opening.rlwe_key(...).
         # Raise assay_backend.Decline for parameters that the library lacks.

@@ -16,5 +16,6 @@ checks:
   - [cargo-fmt, --check]
   - [cargo-clippy, clippy, --release, --jobs, "{jobs}", --config, *kit, --, -D, warnings]
 workloads:
-  # Variants of your own may be listed too.
+  # Remove a workload that you do not write. Variants of your own may be listed too.
   encrypt: {variants: [vanilla]}
+  operation: {variants: [add, multiply]}

@@ -4,9 +4,16 @@ from fhe_assay.analysis.estimate import rounded
 from fhe_assay.analysis.inputs import data_notes
 from fhe_assay.exhibits.api import Estimate, Label, Results, Row, Table, in_words
 from fhe_assay.exhibits.general._columns import METRICS, TIME, estimate, labeller, recorded
+from fhe_assay.workload import catalog
 
 
 def tabulate(results: Results) -> Table:
+    workloads = set(results.values("workload"))
+    # A study knows better what to show of its workloads, whose variants need not be rivals.
+    for study in catalog.studies().values() if workloads else ():
+        if workloads <= study.workloads.keys() and "comparison" in study.exhibit_modules:
+            own: Table = study.exhibit_modules["comparison"].load().tabulate(results)
+            return own
     label = labeller(results)
     headings = [h for h in (TIME, *METRICS) if any(recorded(row, h) for row in results)]
     rows, gains = [], []

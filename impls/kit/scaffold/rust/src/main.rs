@@ -1,8 +1,13 @@
 //! The workload `encrypt`, in cleartext. docs/backends.md says how to make it a real backend.
 
+mod operation;
+
 use assay_kit::{Call, Result, Runner, serve};
 
 fn setup(opening: &mut Call) -> Result<Runner> {
+    if opening.workload == "operation" {
+        return operation::setup(opening);
+    }
     // Make the keys from opening.param(name), and describe them with opening.key(...).
     // Return Failure::Declined for parameters that the library lacks.
     opening.timed("keygen", || ());
