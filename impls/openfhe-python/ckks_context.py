@@ -13,8 +13,8 @@ from assay_backend import Call
 
 LEVEL_BUDGET = [3, 3]
 HERMITE_ORDER = 1
-_SPECIAL_PRIME_BITS = 60
-_ERROR_STDDEV = 3.19
+SPECIAL_PRIME_BITS = 60
+ERROR_STDDEV = 3.19
 # Under SPARSE_ENCAPSULATED the main secret has weight 192, and so this limit at a degree of 2^16.
 _MAIN_LIMIT = 1481
 # It raises the modulus under a second, lighter key, used at one prime and 66 bits more.
@@ -50,8 +50,8 @@ class Plan:
         if not self.sparse:
             return 3
         limbs = self.depth + 1
-        special = (_MAIN_LIMIT - limbs * self.prime_bits) // _SPECIAL_PRIME_BITS
-        return max(3, ceil(limbs / ((special * _SPECIAL_PRIME_BITS - 1) // self.prime_bits)))
+        special = (_MAIN_LIMIT - limbs * self.prime_bits) // SPECIAL_PRIME_BITS
+        return max(3, ceil(limbs / ((special * SPECIAL_PRIME_BITS - 1) // self.prime_bits)))
 
     def context(self) -> Any:
         parameters = openfhe.CCParamsCKKSRNS()
@@ -63,22 +63,19 @@ class Plan:
         parameters.SetScalingModSize(self.prime_bits)
         parameters.SetFirstModSize(self.prime_bits)
         parameters.SetNumLargeDigits(self._digits)
-        context = openfhe.GenCryptoContext(parameters)
-        for feature in ("PKE", "KEYSWITCH", "LEVELEDSHE", "ADVANCEDSHE", "FHE"):
-            context.Enable(getattr(openfhe.PKESchemeFeature, feature))
-        return context
+        return enabled_context(parameters)
 
     def report_keys(self, call: Call, secret: Any, switching_key_bytes: int) -> None:
         degree = self.ring_degree
         # The wheel does not tell the special primes, but a key's size shows how many there are.
         special = switching_key_bytes // (2 * self._digits * 8 * degree) - (self.depth + 1)
         ordinary = openfhe.SchemeletRLWEMP.GetElementParams(secret).GetModulus()
-        bits = log2(ordinary) + special * _SPECIAL_PRIME_BITS
+        bits = log2(ordinary) + special * SPECIAL_PRIME_BITS
         weight = hamming_weight(secret)
         # A uniform ternary secret has a weight near two thirds of the degree.
         dense = not self.sparse and 2 * weight > degree
         kind = {} if dense else {"secret": "sparse", "hamming_weight": weight}
-        call.rlwe_key(degree, bits, error_stddev=_ERROR_STDDEV, **kind)
+        call.rlwe_key(degree, bits, error_stddev=ERROR_STDDEV, **kind)
         if self.sparse:
             call.rlwe_key(
                 degree,
@@ -86,8 +83,15 @@ class Plan:
                 label="key for raising the modulus",
                 secret="sparse",
                 hamming_weight=_RAISING_WEIGHT,
-                error_stddev=_ERROR_STDDEV,
+                error_stddev=ERROR_STDDEV,
             )
+
+
+def enabled_context(parameters: Any) -> Any:
+    context = openfhe.GenCryptoContext(parameters)
+    for feature in ("PKE", "KEYSWITCH", "LEVELEDSHE", "ADVANCEDSHE", "FHE"):
+        context.Enable(getattr(openfhe.PKESchemeFeature, feature))
+    return context
 
 
 def choose(index_bits: int, ring_degree: int | None) -> Plan:

@@ -2,17 +2,21 @@
 
 import bfv_circuit
 import ckks_lookup
+import ckks_polynomial
 import openfhe
 from assay_backend import Call, Decline, Runner, serve
 
 WORKLOADS = dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
 WORKLOADS["lookup"] = ckks_lookup.setup
+WORKLOADS |= dict.fromkeys(("distance", "logistic"), ckks_polynomial.setup)
 
 
 def setup(call: Call) -> Runner:
     workload = call.request["workload"]
     if workload not in WORKLOADS:
         raise Decline(f"this backend has no workload '{workload}'")
+    if call.request["variants"] == ["polynomial"]:
+        return ckks_polynomial.setup(call)
     return WORKLOADS[workload](call)
 
 

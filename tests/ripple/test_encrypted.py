@@ -1,20 +1,11 @@
 """Each library against the bit-exact model. Cases share a process, and so its keys."""
 
-import sys
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from ripple.live import started, trial_on
 
-from fhe_assay.api import Bench, Skip, Task, Wrong, judge_keys
-from fhe_assay.planning.traits import traits_of
-from fhe_assay.provision.backend import Backend
-from fhe_assay.provision.build import ensure_built
-from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.running.connection import Connection, Launch
-from fhe_assay.schema.protocol import SetupRequest
-from fhe_assay.system.package import shipped
-from fhe_assay.workload import catalog
+from fhe_assay.api import Skip, Wrong, judge_keys
 
 pytestmark = pytest.mark.native
 
@@ -22,30 +13,6 @@ pytestmark = pytest.mark.native
 TWO_VALUES = {"function": "where(x > 0, -1.5, -1.25)"}
 WAVE = {"function": "3*sin(2*x)", "domain": [-2, 2], "precision_bits": 5, "table_bits": 4}
 GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 2}
-
-
-@contextmanager
-def started(name, folder, variants=(), params=None):
-    backend = Backend.load(shipped(f"impls/{name}"))
-    ensure_built(backend, 1)
-    # OpenMP's waiting threads spin, which is very slow on a busy machine.
-    threads = 1 if name == "openfhe-python" else 2
-    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(threads))
-    opening = SetupRequest(
-        workload="lookup",
-        role="main",
-        variants=list(variants),
-        threads=threads,
-        params=params or {},
-        args={},
-        inputs={},
-    )
-    channel = Connection(launch, opening, folder / "main", sys.__stderr__.buffer, timeout=900)
-    try:
-        channel.setup()
-        yield channel
-    finally:
-        channel.close()
 
 
 @pytest.fixture(scope="module")
@@ -58,17 +25,6 @@ def radix(tmp_path_factory):
 def bfv(tmp_path_factory):
     with started("seal", tmp_path_factory.mktemp("bfv")) as channel:
         yield channel
-
-
-def trial_on(channel, workload, **params):
-    traits = traits_of(workload, [catalog.backends()[channel.name]])
-    workload = catalog.workload(workload)
-    params = workload.Params(**params)
-    datasets = {
-        name: fetch_dataset(catalog.dataset(name)) for name in workload.input_datasets(params)
-    }
-    task = Task(params, (channel.name,), (), datasets=datasets, traits_by_backend=traits)
-    return workload.start(task, Bench(channel.folder, {"main": channel}, {}, {}))
 
 
 def check_lookup(channel, variant, **params):

@@ -7,6 +7,7 @@
 #include "assay/backend.hpp"
 #include "assay/parallel.hpp"
 #include "common/context.hpp"
+#include "lookup/polynomial.hpp"
 #include "lookup/table.hpp"
 
 namespace lookup {
@@ -127,9 +128,13 @@ private:
 
 class Lookup : public assay::Workload {
 public:
-    Lookup(const assay::Request& setup, assay::Reply&) : threads_(setup.threads()) {}
+    Lookup(const assay::Request& setup, assay::Reply& reply)
+        : threads_(setup.threads()), polynomial_(setup, reply) {}
 
     void run(const assay::Request& request, assay::Reply& reply) override {
+        if (request.variant() == "polynomial") {
+            return polynomial_.run(request, reply);
+        }
         auto& keyed = tables_[request.variant()];
         if (request.step() == "load") {
             auto table = reply.time("setup", [&] { return Table(request); });
@@ -146,6 +151,7 @@ public:
 
 private:
     const std::size_t threads_;
+    Polynomial polynomial_;
     std::map<std::string, std::unique_ptr<KeyedTable>> tables_;
 };
 

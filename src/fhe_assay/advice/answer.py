@@ -17,9 +17,9 @@ from fhe_assay.workload.imports import defines
 
 @dataclass(frozen=True)
 class Crossover:
-    """The fastest option from this bandwidth up to the next crossover's."""
+    """The fastest option from this bandwidth, or this count of values, up to the next one's."""
 
-    bandwidth: float
+    start: float
     option: Option
 
 
@@ -51,7 +51,8 @@ class Answer:
     def calibrations(self) -> list[Path]:
         """The study files whose runs would time the options on this machine."""
         local = self.costs is not None and self.costs.this_machine
-        untimed = (o for o in self.options if not (local and o.seconds) and not o.objection)
+        fit = (option for option in self.options if not option.objection)
+        untimed = (o for o in fit if o.borrowed or not (local and o.seconds))
         names = dict.fromkeys(o.calibration for o in untimed if o.safe or not o.security)
         return [shipped("configs") / "advise" / name for name in names]
 

@@ -8,12 +8,13 @@ import functools
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from pydantic import Field, PositiveFloat, PositiveInt
 
 from fhe_assay.analysis.marks import Mark
 from fhe_assay.analysis.results import Row
+from fhe_assay.schema.backend import BackendManifest, Offer
 from fhe_assay.schema.base import Model, Security
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
@@ -29,6 +30,9 @@ class LookupQuestion(Model):
     max_error: PositiveFloat
     precision_bits: int | None = None
     """Given where the inputs are fixed-point numbers already, so that none is rounded."""
+    values: int = Field(default=1, ge=1, le=10**15)
+    scheme: Literal["tfhe", "ckks", "bfv"] | None = None
+    """Given where the numbers are under one already."""
 
 
 class UploadQuestion(Model):
@@ -90,6 +94,17 @@ class Option:
     notes: Sequence[str] = field(default=())
     marks: Sequence[Mark] = field(default=())
     """Of the builds behind its times; the harness sets them."""
+    slots: int = 1
+    """How many of the question's values one evaluation serves."""
+    why: str = ""
+    """What makes it good, said if it is recommended."""
+    borrowed: bool = False
+    """Its time rests on unit costs of another library, on the same machine."""
+
+    @property
+    def method(self) -> tuple[str, Fact]:
+        """The same on another library is no other method."""
+        return self.variant, self.facts.get("scheme")
 
     @property
     def safe(self) -> bool:
@@ -112,6 +127,17 @@ def calibrated_backend(calibration: str) -> str:
     """The one that this file of configs/advise times; of a pair, the server."""
     experiments = load(StudyFile, shipped("configs") / "advise" / calibration).experiments
     return experiments[0].backends[0].split("+")[-1]
+
+
+@functools.cache
+def calibrated_offers(calibration: str) -> dict[str, Offer]:
+    """What each backend that this file of configs/advise times declares for its workload."""
+    experiments = load(StudyFile, shipped("configs") / "advise" / calibration).experiments
+    workloads = {name: each.workload for each in experiments for name in each.backends}
+    return {
+        name: load(BackendManifest, shipped("impls") / name / "backend.yaml").workloads[workload]
+        for name, workload in workloads.items()
+    }
 
 
 def advised_backends(calibration: str, rows: Iterable[Row]) -> list[str]:

@@ -9,6 +9,7 @@ from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.records import store
 from fhe_assay.records.paths import RunPaths
+from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.record import Machine
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.package import shipped
@@ -54,7 +55,9 @@ class Source:
         for run in self.runs:
             cases = run.manifest.cases
             wanted = [
-                i for i, case in cases.items() if (case.workload, case.threads) == (workload, 1)
+                case_id
+                for case_id, case in cases.items()
+                if (case.workload, case.threads) == (workload, 1) and case.backend != MODEL_BACKEND
             ]
             for row in run.rows(wanted):
                 timed = row.status == "ok" and row.result.basis != "simulated"

@@ -35,10 +35,11 @@ def as_json(answer: Answer, workdir: Path, written: Path | None) -> str:
         "unit_costs": answer.costs and asdict(answer.costs),
         "recommended": answer.recommended and _entry(answer.recommended),
         "nearest": answer.nearest and _entry(answer.nearest),
+        "why": " ".join(_why(answer)) or None,
         "options": [_entry(option) for option in answer.options],
         "crossovers": [
             {
-                "from_bandwidth": crossover.bandwidth,
+                "from_values" if answer.kind == "lookup" else "from_bandwidth": crossover.start,
                 "option": answer.options.index(crossover.option),
             }
             for crossover in answer.crossovers
@@ -51,7 +52,8 @@ def as_json(answer: Answer, workdir: Path, written: Path | None) -> str:
 
 def as_text(answer: Answer, workdir: Path) -> str:
     notes = dict.fromkeys(note for option in answer.options for note in option.notes)
-    paragraphs = [[_verdict(answer)], _table(answer), _winners(answer), [*notes]]
+    winners = _winners_by_count if answer.kind == "lookup" else _winners_by_bandwidth
+    paragraphs = [[_verdict(answer), *_why(answer)], _table(answer), winners(answer), [*notes]]
     paragraphs.append(_provenance(answer, workdir))
     return "\n\n".join("\n".join(lines) for lines in paragraphs if lines)
 
@@ -88,7 +90,9 @@ def _verdict(answer: Answer) -> str:
     if best := answer.recommended:
         if best.seconds is None:
             return f"Use {_title(best)}: it takes the least counted work."
-        return f"Use {_title(best)}: about {_quantity(best.seconds, _SECONDS)}."
+        count = getattr(answer.question, "values", 1) if answer.kind == "lookup" else 1
+        for_all = f" for all {count:,} values" if count > 1 else ""
+        return f"Use {_title(best)}: about {_quantity(best.seconds, _SECONDS)}{for_all}."
     if answer.leader:
         return (
             f"Without unit costs none is known to be fastest; {_title(answer.leader)} sends least."
@@ -96,6 +100,17 @@ def _verdict(answer: Answer) -> str:
     if nearest := answer.nearest:
         return f"Nothing meets the request. The nearest is {_title(nearest)}: {nearest.objection}."
     return "Nothing meets the request."
+
+
+def _why(answer: Answer) -> list[str]:
+    best = answer.recommended
+    if not (best and best.why):
+        return []
+    others = (o for o in answer.options if o.eligible and o.method != best.method)
+    if (second := next(others, None)) and second.seconds:
+        time = _quantity(second.seconds, _SECONDS)
+        return [best.why, f"The next method, {_title(second)}, takes about {time}."]
+    return [best.why]
 
 
 def _table(answer: Answer) -> list[str]:
@@ -134,14 +149,21 @@ def _quantity(value: float, units: tuple[tuple[float, str], ...]) -> str:
     return f"{float(f'{value / size:.3g}'):g} {unit}" if value else "0"
 
 
-def _winners(answer: Answer) -> list[str]:
+def _winners_by_count(answer: Answer) -> list[str]:
+    if len(answer.crossovers) < 2:
+        return ["No other method wins at any larger count." for _ in answer.crossovers]
+    later = answer.crossovers[1]
+    return [f"From {later.start:,} values, {_title(later.option)} is faster."]
+
+
+def _winners_by_bandwidth(answer: Answer) -> list[str]:
     if len(answer.crossovers) < 2:
         return [f"{_title(c.option)} is fastest at every bandwidth." for c in answer.crossovers]
     first, *later = answer.crossovers
     return [
         "Fastest by bandwidth:",
-        f"  below {_quantity(later[0].bandwidth, _BYTES)}/s: {_title(first.option)}",
-        *(f"  from {_quantity(c.bandwidth, _BYTES)}/s: {_title(c.option)}" for c in later),
+        f"  below {_quantity(later[0].start, _BYTES)}/s: {_title(first.option)}",
+        *(f"  from {_quantity(c.start, _BYTES)}/s: {_title(c.option)}" for c in later),
     ]
 
 

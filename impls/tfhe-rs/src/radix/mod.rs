@@ -69,6 +69,28 @@ impl Keys {
         });
         shifted.collect()
     }
+
+    /// Without so many low digits or, if the count is negative, with so many more.
+    pub fn shift_digits(&self, number: &[Ciphertext], count: isize) -> Vec<Ciphertext> {
+        let zeros = (count..0).map(|_| self.blocks().create_trivial(0));
+        zeros.chain(number.iter().skip(count.max(0) as usize).cloned()).collect()
+    }
+
+    /// The low bits of a clean number. Free if they are whole blocks.
+    pub fn low_bits(&self, number: &[Ciphertext], bits: usize) -> Vec<Ciphertext> {
+        let (key, mut low) = (self.blocks(), number[..digits_for(bits)].to_vec());
+        if let Some(top) = low.get_mut(bits / 2) {
+            key.apply_lookup_table_assign(top, &key.generate_lookup_table(|digit| digit & 1));
+        }
+        low
+    }
+
+    /// The library's integer of so many digits. Its operations skip those that are added here.
+    pub fn resized(&self, number: &[Ciphertext], digits: usize) -> RadixCiphertext {
+        let mut blocks = number.to_vec();
+        blocks.resize(digits, self.blocks().create_trivial(0));
+        RadixCiphertext::from_blocks(blocks)
+    }
 }
 
 /// Two clean blocks in one, 4·high + low, for a bootstrap that reads both.

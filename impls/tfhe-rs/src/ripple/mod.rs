@@ -1,13 +1,16 @@
 //! Ripple's workloads: `lookup`, `distance` and `logistic`. docs/ripple.md has the steps.
 
+mod authors;
 mod circuit_bootstrap;
 mod gates;
+mod heir;
 mod keyswitch;
 mod protocols;
 mod reduction;
 mod sums;
 #[cfg(test)]
 mod tests;
+mod tuned;
 mod wopbs;
 
 use crate::{claims, serialized_bytes};
@@ -47,6 +50,9 @@ pub fn setup(call: &mut Call) -> Result<Runner> {
     if call.variants == ["gates"] {
         return gates::setup(call);
     }
+    if call.variants == ["heir"] {
+        return heir::setup(call);
+    }
     let evaluator = call.timed("keygen", Evaluator::generate);
     call.key(claims::radix());
     call.key(claims::wopbs());
@@ -55,8 +61,10 @@ pub fn setup(call: &mut Call) -> Result<Runner> {
     Ok(Box::new(move |call| match call.step.as_str() {
         "load" => session.load(call),
         "run" => session.run(call),
-        "squared-distance" => session.add_up(call, sums::squared_distance),
-        "dot-product" => session.add_up(call, sums::dot_product),
+        "squared-distance" => {
+            session.add_up(call, sums::squared_distance, authors::squared_distance)
+        }
+        "dot-product" => session.add_up(call, sums::dot_product, authors::dot_product),
         "look-up-sum" => session.look_up(call, std::slice::from_ref(&session.sum)),
         step => Err(Failure::Error(format!("step '{step}' is unknown"))),
     }))
@@ -98,10 +106,11 @@ impl Session {
         self.reveal(call, &results)
     }
 
-    fn add_up(&mut self, call: &mut Call, sum: sums::Sum) -> Result<()> {
+    fn add_up(&mut self, call: &mut Call, ours: sums::Sum, theirs: sums::Sum) -> Result<()> {
+        let sum = if call.arg("library_operations")? { theirs } else { ours };
         let inputs = self.encrypt(call, call.arg("input_bits")?)?;
         let public = sums::Public::load(call, inputs.len())?;
-        self.sum = call.timed("evaluate", || sum(self.evaluator.keys.blocks(), &inputs, &public));
+        self.sum = call.timed("evaluate", || sum(&self.evaluator.keys, &inputs, &public));
         self.reveal(call, std::slice::from_ref(&self.sum))
     }
 

@@ -1,10 +1,10 @@
 //! The linear part of each application (Appendix A): encrypted values against public ones.
 
-use crate::radix::{Columns, digits_for};
+use crate::radix::{Columns, Keys, digits_for};
 use assay_kit::{Call, Result, require};
-use tfhe::shortint::{Ciphertext, ServerKey};
+use tfhe::shortint::Ciphertext;
 
-pub type Sum = fn(&ServerKey, &[Vec<Ciphertext>], &Public) -> Vec<Ciphertext>;
+pub type Sum = fn(&Keys, &[Vec<Ciphertext>], &Public) -> Vec<Ciphertext>;
 
 pub struct Public {
     /// One for each encrypted value.
@@ -20,8 +20,8 @@ impl Public {
         Ok(Self { operands, constant: call.arg("constant")?, word_bits: call.arg("word_bits")? })
     }
 
-    fn start<'k>(&self, key: &'k ServerKey) -> Columns<'k> {
-        let mut sum = Columns::new(key, digits_for(self.word_bits));
+    fn start<'k>(&self, keys: &'k Keys) -> Columns<'k> {
+        let mut sum = Columns::new(keys.blocks(), digits_for(self.word_bits));
         sum.add_constant(self.constant.into());
         sum
     }
@@ -37,11 +37,11 @@ pub fn codes(call: &Call, bits: usize) -> Result<Vec<u64>> {
 
 /// Σ (u − v)². The differences of the digits are multiplied, so nothing is subtracted first.
 pub fn squared_distance(
-    key: &ServerKey,
+    keys: &Keys,
     point: &[Vec<Ciphertext>],
     public: &Public,
 ) -> Vec<Ciphertext> {
-    let mut sum = public.start(key);
+    let mut sum = public.start(keys);
     for (u, v) in point.iter().zip(&public.operands) {
         let gap = |place: usize, digit: u64| i128::from(digit) - i128::from(v >> (2 * place) & 3);
         for (i, left) in u.iter().enumerate() {
@@ -56,11 +56,11 @@ pub fn squared_distance(
 
 /// Σ weight·attribute, with weights of either sign.
 pub fn dot_product(
-    key: &ServerKey,
+    keys: &Keys,
     attributes: &[Vec<Ciphertext>],
     public: &Public,
 ) -> Vec<Ciphertext> {
-    let mut sum = public.start(key);
+    let mut sum = public.start(keys);
     for (attribute, &weight) in attributes.iter().zip(&public.operands) {
         for (place, block) in attribute.iter().enumerate() {
             sum.add_map(place, block, |digit| i128::from(weight) * i128::from(digit));

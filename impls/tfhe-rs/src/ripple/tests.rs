@@ -1,7 +1,7 @@
 //! What the harness's comparison with the model cannot reach.
 
-use super::protocols::{Fused, Kind, Protocol, Shape};
-use super::wopbs::{DigitTables, Evaluator};
+use super::protocols::{Kind, Protocol, Shape};
+use super::wopbs::Evaluator;
 use super::{Lookup, keyswitch, sums};
 use crate::radix::{Columns, digits_for};
 use std::sync::LazyLock;
@@ -14,13 +14,11 @@ static EVALUATOR: LazyLock<Evaluator> = LazyLock::new(Evaluator::generate);
 
 /// f on eight bits, by the library's lookup and by ours.
 fn look_up_both_ways(f: fn(i64) -> i64, input: &[Ciphertext]) -> [u64; 2] {
-    let entries: Vec<_> = (0..256).map(f).collect();
-    let flat = Fused { guard_bits: 0, slope_bits: 0, slope_bias: 0, dropped_digits: 0 };
-    [Kind::Step, Kind::Fused(flat)].map(|kind| {
+    let entries = [(0..256).map(f).collect()];
+    [Kind::Step, Kind::TunedStep].map(|kind| {
         let shape = Shape { index_bits: 8, low_bits: 0, output_bits: 8, kind };
-        let tables = vec![DigitTables::new(&entries, 8), DigitTables::new(&entries, 0)];
         let lookup =
-            Lookup { input_bits: 8, protocol: Protocol { shape, tables }, reduction: None };
+            Lookup { input_bits: 8, protocol: Protocol::new(shape, &entries), reduction: None };
         EVALUATOR.keys.decrypt(&lookup.evaluate(&EVALUATOR, input))
     })
 }
@@ -94,9 +92,9 @@ fn sums_are_exact_at_the_extremes() {
     let keys = &EVALUATOR.keys;
     let point = [8191, 0, 5000, 77].map(|value| in_the_open(value, 13));
     let public = sums::Public { operands: vec![0, 8191, 5000, 78], constant: 0, word_bits: 32 };
-    let distance = sums::squared_distance(keys.blocks(), &point, &public);
+    let distance = sums::squared_distance(keys, &point, &public);
     assert_eq!(keys.decrypt(&distance), 2 * 8191 * 8191 + 1);
     let public = sums::Public { operands: vec![-300, 9, 0, 41], constant: 1 << 23, word_bits: 24 };
-    let dot = sums::dot_product(keys.blocks(), &point, &public);
+    let dot = sums::dot_product(keys, &point, &public);
     assert_eq!(keys.decrypt(&dot), (1 << 23) - 300 * 8191 + 41 * 77);
 }

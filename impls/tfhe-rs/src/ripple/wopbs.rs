@@ -2,6 +2,7 @@
 
 use crate::radix::{DIGIT_MAX, Keys, digit_max, digits_for};
 use rayon::prelude::*;
+use std::ops::Range;
 use tfhe::core_crypto::prelude::*;
 use tfhe::shortint::ciphertext::{Degree, NoiseLevel};
 use tfhe::shortint::parameters::parameters_wopbs_message_carry::LEGACY_WOPBS_PARAM_MESSAGE_2_CARRY_2_KS_PBS;
@@ -11,26 +12,36 @@ use tfhe::shortint::{Ciphertext, WopbsParameters};
 pub const PARAMETERS: WopbsParameters = LEGACY_WOPBS_PARAM_MESSAGE_2_CARRY_2_KS_PBS;
 /// A block keeps its digit below two carry bits and a bit of padding.
 pub const DELTA_LOG: usize = 59;
+/// Twice as far apart, so that the sum of two fetched digits has a wider margin, against its
+/// noise, than the library leaves to one.
+pub const SPACED_DELTA_LOG: usize = DELTA_LOG + 1;
 
-/// A table of `bits`-bit numbers, as one table for each digit.
+/// Numbers that are looked up together, as one table for each digit.
 ///
 /// The library's own `generate_lut_radix` would cut the entries to the width of the index.
 pub struct DigitTables {
-    pub encoded: WopbsLUTBase,
-    pub bits: usize,
+    encoded: WopbsLUTBase,
+    largest: Vec<u64>,
 }
 
 impl DigitTables {
-    /// Negative entries are taken in two's complement.
-    pub fn new(entries: &[i64], bits: usize) -> Self {
-        let size = PlaintextCount(entries.len().max(PARAMETERS.polynomial_size.0));
-        let mut encoded = WopbsLUTBase::new(size, CiphertextCount(digits_for(bits)));
-        for place in 0..digits_for(bits) {
-            for (slot, entry) in encoded.get_small_lut_mut(place).iter_mut().zip(entries) {
-                *slot = ((entry >> (2 * place)) as u64 & digit_max(bits, place)) << DELTA_LOG;
+    /// These bits of each array's entries; each array starts a new digit.
+    pub fn new(arrays: &[(&[i64], Range<usize>)]) -> Self {
+        let digits: Vec<_> = (arrays.iter())
+            .flat_map(|(entries, bits)| {
+                let digit =
+                    |place| (*entries, bits.start + 2 * place, digit_max(bits.len(), place));
+                (0..digits_for(bits.len())).map(digit)
+            })
+            .collect();
+        let size = PlaintextCount(arrays[0].0.len().max(PARAMETERS.polynomial_size.0));
+        let mut encoded = WopbsLUTBase::new(size, CiphertextCount(digits.len()));
+        for (place, (entries, shift, largest)) in digits.iter().enumerate() {
+            for (slot, entry) in encoded.get_small_lut_mut(place).iter_mut().zip(*entries) {
+                *slot = ((entry >> shift.min(&63)) as u64 & largest) << DELTA_LOG;
             }
         }
-        Self { encoded, bits }
+        Self { encoded, largest: digits.iter().map(|digit| digit.2).collect() }
     }
 }
 
@@ -47,19 +58,31 @@ impl Evaluator {
         Self { keys, wopbs: wopbs.into_raw_parts() }
     }
 
-    /// The low `bits` bits of a clean number, most significant first.
+    /// A clean number under the key of the lookups.
+    pub fn enter(&self, number: &[Ciphertext]) -> Vec<Ciphertext> {
+        let enter = |block| self.wopbs.keyswitch_to_wopbs_params(self.keys.blocks(), block);
+        number.par_iter().map(enter).collect()
+    }
+
+    /// The low `bits` bits of a number that has entered, most significant first.
     ///
     /// This is what the integer `wopbs` does, except that it would take the count from the blocks'
     /// degrees, and so lose the places of blocks that are known to be zero.
+    pub fn extract(&self, entered: &[Ciphertext], bits: usize) -> LweCiphertextListOwned<u64> {
+        let places = (0..digits_for(bits)).rev();
+        bit_list(places.flat_map(|place| self.bits_at(entered, bits, place)).collect())
+    }
+
+    /// As `enter` and `extract`, with the blocks side by side.
     pub fn extract_index(&self, number: &[Ciphertext], bits: usize) -> LweCiphertextListOwned<u64> {
-        let blocks = number[..digits_for(bits)].par_iter().enumerate().rev();
-        let extracted = blocks.flat_map(|(place, block)| {
-            let block = self.wopbs.keyswitch_to_wopbs_params(self.keys.blocks(), block);
-            let count = ExtractedBitsCount(digit_max(bits, place).count_ones() as usize);
-            self.wopbs.extract_bits(DeltaLog(DELTA_LOG), &block, count).into_container()
-        });
-        let size = PARAMETERS.lwe_dimension.to_lwe_size();
-        LweCiphertextList::from_container(extracted.collect(), size, PARAMETERS.ciphertext_modulus)
+        let entered = self.enter(&number[..digits_for(bits)]);
+        let places = (0..digits_for(bits)).into_par_iter().rev();
+        bit_list(places.flat_map(|place| self.bits_at(&entered, bits, place)).collect())
+    }
+
+    fn bits_at(&self, entered: &[Ciphertext], bits: usize, place: usize) -> Vec<u64> {
+        let count = ExtractedBitsCount(digit_max(bits, place).count_ones() as usize);
+        self.wopbs.extract_bits(DeltaLog(DELTA_LOG), &entered[place], count).into_container()
     }
 
     /// One library lookup, which bootstraps the index bits anew, one after the other.
@@ -69,20 +92,33 @@ impl Evaluator {
         table: &DigitTables,
     ) -> Vec<Ciphertext> {
         let digits = self.wopbs.circuit_bootstrapping_vertical_packing(&table.encoded, index);
-        let digits = digits.into_par_iter().enumerate();
-        digits.map(|(place, digit)| self.to_block(digit, digit_max(table.bits, place))).collect()
+        let leave = |(digit, &most)| self.wopbs.keyswitch_to_pbs_params(&self.block(digit, most));
+        digits.into_par_iter().zip(&table.largest).map(leave).collect()
     }
 
-    /// A digit that a lookup gave, as a clean block under the ordinary key.
-    pub fn to_block(&self, digit: LweCiphertextOwned<u64>, largest: u64) -> Ciphertext {
+    /// A spaced digit, or the sum of two, as a block under the ordinary key.
+    pub fn spaced_to_block(&self, mut sum: LweCiphertextOwned<u64>, largest: u64) -> Ciphertext {
+        // Each value has two of the bootstrap's boxes, and moves to their middle.
+        lwe_ciphertext_plaintext_add_assign(&mut sum, Plaintext(1 << (DELTA_LOG - 1)));
+        let key = &self.wopbs.pbs_server_key;
+        let halve = key.generate_lookup_table(|value| (value / 2).min(largest));
+        key.apply_lookup_table(&self.block(sum, 2 * largest + 1), &halve)
+    }
+
+    fn block(&self, lwe: LweCiphertextOwned<u64>, largest: u64) -> Ciphertext {
         let like = self.keys.blocks().create_trivial(DIGIT_MAX);
-        self.wopbs.keyswitch_to_pbs_params(&Ciphertext::new(
-            digit,
+        Ciphertext::new(
+            lwe,
             Degree::new(largest),
             NoiseLevel::NOMINAL,
             like.message_modulus,
             like.carry_modulus,
             like.atomic_pattern,
-        ))
+        )
     }
+}
+
+fn bit_list(words: Vec<u64>) -> LweCiphertextListOwned<u64> {
+    let size = PARAMETERS.lwe_dimension.to_lwe_size();
+    LweCiphertextList::from_container(words, size, PARAMETERS.ciphertext_modulus)
 }

@@ -46,6 +46,10 @@ def lookup(
         int | None,
         Option(metavar="N", help="The inputs are fixed-point already, with N fractional bits."),
     ] = None,
+    values: Annotated[str, Option(metavar="N", help="Numbers to evaluate it on.")] = "1",
+    scheme: Annotated[
+        str | None, Option(metavar="NAME", help="Only methods on tfhe, ckks or bfv.")
+    ] = None,
     as_json: AsJson = False,
     write: Write = None,
     force: Force = False,
@@ -53,8 +57,9 @@ def lookup(
     workdir: Workdir = Path(),
     study_path: StudyPath = None,
 ) -> None:
-    """The cheapest table lookup that meets an error."""
+    """The fastest table or polynomial that meets an error."""
     from fhe_assay.advice.api import LookupQuestion
+    from fhe_assay.advice.counts import crossovers
 
     question = _question(
         LookupQuestion,
@@ -62,8 +67,12 @@ def lookup(
         domain=[parse_scalar(end) for end in domain],
         max_error=parse_scalar(max_error),
         precision_bits=precision_bits,
+        values=parse_scalar(values),
+        scheme=scheme,
     )
-    _deliver(_ask("lookup", question, name, workdir, study_path), as_json, write, force, workdir)
+    answer = _ask("lookup", question, name, workdir, study_path)
+    answer = replace(answer, crossovers=crossovers(answer.options, question.values))
+    _deliver(answer, as_json, write, force, workdir)
 
 
 def upload(

@@ -14,7 +14,7 @@ import numpy as np
 
 from fhe_assay.formulas.enclosure import ROUNDING, Enclosure, enclose, higher_terms, shifted
 from fhe_assay.formulas.fixedpoint import Codes
-from fhe_assay.formulas.formula import Reals
+from fhe_assay.formulas.formula import Formula, Reals
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import MAX_INPUT_BITS, Problem
 
@@ -32,6 +32,12 @@ def on_fixed_point(problem: Problem, error: float) -> Enclosure:
     low, high = grid.decode([scored[0], scored[-1]]).tolist()
     declared = {point.x: point.value for point in problem.singularities}
     return enclose(problem.formula, low, high, error * SHARPNESS, grid.step, declared)
+
+
+@lru_cache(maxsize=16)
+def on_reals(formula: Formula, low: float, high: float, error: float) -> Enclosure:
+    """As `on_fixed_point`, for every real input, both ends included."""
+    return enclose(formula, low, high, error * SHARPNESS)
 
 
 def error_bound(lookup: Lookup, function: Enclosure) -> float:

@@ -7,17 +7,21 @@
 from dataclasses import dataclass, replace
 
 from fhe_assay.api import Model
+from fhe_assay.studies.ripple.authors import PaperKnots, PaperSteps
 from fhe_assay.studies.ripple.fused import GUARD_BITS, FusedTable
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import IntegerPolynomial, Reduction, Window
-from fhe_assay.studies.ripple.tables import KnotTable, Table, table_gigabytes
+from fhe_assay.studies.ripple.slope import SlopeTable
+from fhe_assay.studies.ripple.tables import KnotTable, Table, TunedSteps, table_gigabytes
 
 # Costs relative to a bootstrap, from a profile of tfhe-rs 1.8 on one x86-64 core. They define the
 # unit that records count in, so they are the same for every backend.
 _EXTRACT_BIT = 1.5
 _LIBRARY_BIT = 6.5
-_SHARED_BIT = 2.5
+_TUNED_BLOCK = 1.5
+_TUNED_BIT = 0.7
+_LIBRARY_CARRY = 2
 _CMUX = 0.003
 _POLYNOMIAL_BITS = 11
 # Five digits of a column become two, at two bootstraps.
@@ -51,34 +55,77 @@ def lookup_cost(lookup: Lookup) -> Cost:
 
 def forecast_cost(problem: Problem, method: str, table_bits: int) -> Cost:
     """As `lookup_cost`, without building a `full` table."""
-    if method != "full":
+    coarser = {"full": "quantized", "paper-full": "paper-quantized"}.get(method)
+    if coarser is None:
         return lookup_cost(Lookup.build(problem, method, table_bits))
     bits = Window.of(problem).signal().bits
-    coarse = Lookup.build(problem, "quantized", min(bits, 12))
+    coarse = Lookup.build(problem, coarser, min(bits, 12))
     return lookup_cost(replace(coarse, table=replace(coarse.table, index_bits=bits, low_bits=0)))
 
 
 def table_cost(table: Table) -> Cost:
     index, low, out = table.index_bits, _digits(table.low_bits), _digits(table.output_bits)
-    extraction = index * _EXTRACT_BIT + table.low_bits % 2 * _digits(index)
     if isinstance(table, FusedTable):
-        value, slope = _digits(table.output_bits + GUARD_BITS), _digits(table.slope_bits)
-        fetched, cut = value + slope, table.product.dropped_digits
-        columns = [i + j - cut for i in range(slope) for j in range(low)]
-        made = sum(1 if column in (-1, value - 1) else 2 for column in columns if column >= -1)
-        units = index * _SHARED_BIT + sum_units(made, value)
-    elif isinstance(table, KnotTable):
-        knot, shift = (
-            _digits(table.output_bits + table.extra_bits),
-            table.low_bits + table.extra_bits,
-        )
-        fetched = 2 * knot
-        units = extraction + 2 * index * _LIBRARY_BIT + shift % 2 * out
-        units += sum_units(4 * knot * low, _digits(shift) + out)
-    else:
-        fetched, units = out, extraction + index * _LIBRARY_BIT
-    cmuxes = min(index, _POLYNOMIAL_BITS) + (1 << max(index - _POLYNOMIAL_BITS, 0)) - 1
-    return Cost(units + fetched * (1 + cmuxes * _CMUX), table_gigabytes(index, 2 * fetched))
+        return _tuned_cost(table, _fused_parts(table))
+    if isinstance(table, TunedSteps):
+        return _tuned_cost(table, [(0, out)])
+    lookups, fetched, units = 1, out, 0.0
+    if isinstance(table, KnotTable):
+        knot = _digits(table.output_bits + table.extra_bits)
+        shift = table.low_bits + table.extra_bits
+        lookups, fetched = 2, 2 * knot
+        units = shift % 2 * out + sum_units(4 * knot * low, _digits(shift) + out)
+    elif isinstance(table, SlopeTable):
+        slope, falls = _digits(table.slope_bits), bool(table.falls.any())
+        fetched += 1 + slope + falls
+        if slope:
+            units = falls * low + _library_product(slope, low) + _LIBRARY_CARRY * (out + 1)
+    elif isinstance(table, PaperSteps):
+        lookups, fetched = table.lookups, table.lookups * _digits(index)
+    elif isinstance(table, PaperKnots):
+        lookups, fetched = 2, 2 * _digits(index)
+        units = 2 * _library_product(_digits(index), low + 0.5)
+        units += _LIBRARY_CARRY * (_digits(index) + 2 * low)
+    units += index * (_EXTRACT_BIT + lookups * _LIBRARY_BIT) + table.low_bits % 2 * _digits(index)
+    units += fetched * (1 + _fetch_units(index))
+    return Cost(units, table_gigabytes(index, 2 * fetched))
+
+
+def product_units(digits: int) -> float:
+    """The library's product of two words, with an addition before it and one after."""
+    return digits**2 * (1 + _PER_SUMMAND) + 3 * _LIBRARY_CARRY * digits
+
+
+def _library_product(left: float, right: float) -> float:
+    return 2 * left * right * (1 + _PER_SUMMAND) + _LIBRARY_CARRY * (left + right)
+
+
+def _fetch_units(index_bits: int) -> float:
+    """Of one digit: a tree of CMuxes over the polynomials, and a rotation within one."""
+    tree = (1 << max(index_bits - _POLYNOMIAL_BITS, 0)) - 1
+    return (tree + min(index_bits, _POLYNOMIAL_BITS)) * _CMUX
+
+
+def _fused_parts(table: FusedTable) -> list[tuple[int, int]]:
+    """For each table of the sum, the bits of ℓ in its index and the digits of its entries."""
+    product, size = table.product, 2 * table.group_digits
+    steepest = max(int(table.slopes.max()) - product.bias, product.bias - int(table.slopes.min()))
+    ends = range(2 * _digits(table.low_bits) - size, 0, -size)
+    rises = ((end, steepest << end >> 2 * product.dropped_digits) for end in ends)
+    lower = [(min(end, size), _digits(rise.bit_length())) for end, rise in rises if rise]
+    width = _digits(table.output_bits + GUARD_BITS * bool(lower))
+    return [(table.low_bits - max(ends.start, 0), width), *lower]
+
+
+def _tuned_cost(table: Table, parts: list[tuple[int, int]]) -> Cost:
+    index, widths = table.index_bits, [width for _, width in parts]
+    bits = index + sum(low for low, _ in parts)
+    units = _TUNED_BLOCK * _digits(bits) + _TUNED_BIT * bits
+    units += sum(width * _fetch_units(index + low) for low, width in parts)
+    # A bootstrap returns a digit of two tables. Carries take one more, or two in a taller column.
+    units += sum(widths[::2]) + (len(parts) > 1) * (widths[0] + 2 * sum(widths[2::2]))
+    entries = [1 << index + low for low, _ in parts]
+    return Cost(units, 8 * (sum(entries) + 2 * max(entries)) / 1e9)
 
 
 def sum_units(bootstrapped_digits: float, width: int) -> float:

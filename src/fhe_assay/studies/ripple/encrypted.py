@@ -1,5 +1,6 @@
 """What the three workloads share: the variants, and tables loaded into a backend and checked."""
 
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
@@ -12,14 +13,23 @@ from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.tables import UnavailableError, full_table_objection
 
+AUTHORS = {
+    "paper-full": Variant("as the authors' program: one lookup, as wide as the input"),
+    "paper-quantized": Variant("as the authors' program: one lookup, as wide as its index"),
+    "paper-haar": Variant("as the authors' program: two lookups side by side"),
+    "paper-bior": Variant("as the authors' program: narrow knots, and the library's products"),
+}
 VARIANTS = {
     "full": Variant("an entry for every input: the paper's baseline"),
     "quantized": Variant("the top bits index the function's value at the start of each cell"),
     "haar": Variant("the top bits index the function's mean over each cell"),
     "db2": Variant("three Daubechies coefficients; cleartext only, as in the paper"),
     "bior": Variant("two lookups of biorthogonal knots, two products and a sum"),
-    "bior-fused": Variant("ours: value and slope from one lookup, and one truncated product"),
-}
+    "bior-slope": Variant("value plus slope times offset, in the library's own operations"),
+    "haar-tuned": Variant("ours: the table of `haar`, with our circuit bootstrap of its index"),
+    "bior-fused": Variant("ours: value plus slope times offset, as a sum of tables on one index"),
+} | AUTHORS
+FULL = ("full", "paper-full")
 SAMPLED = "sampled"
 MODEL_FORECAST = Forecast(round_seconds=0.2, memory_gb=0.8)
 
@@ -47,7 +57,7 @@ def require_equal(reply: Reply, expected: Codes, inputs: Codes, what: str) -> Co
 
 
 def skip_reason(problem: Problem, variant: str) -> str | None:
-    is_full = method_of(variant) == "full"
+    is_full = method_of(variant) in FULL
     return full_table_objection(Window.of(problem).signal().bits) if is_full else None
 
 
@@ -67,15 +77,15 @@ def radix_forecast(
 class Tables:
     """Each variant's table, built and sent to the backend on first need."""
 
-    def __init__(self, problem: Problem, table_bits: int, bench: Bench) -> None:
-        self._problem, self._table_bits, self._bench = problem, table_bits, bench
+    def __init__(self, build: Callable[[str], Lookup], bench: Bench) -> None:
+        self._build, self._bench = build, bench
         self._lookups: dict[str, Lookup] = {}
         self._loading: dict[str, dict[str, float]] = {}
 
     def __getitem__(self, variant: str) -> Lookup:
         if variant not in self._lookups:
             try:
-                lookup = Lookup.build(self._problem, method_of(variant), self._table_bits)
+                lookup = self._build(method_of(variant))
             except UnavailableError as error:
                 raise Skip(str(error)) from None
             if self._bench.channels:

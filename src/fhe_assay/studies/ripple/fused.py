@@ -1,4 +1,4 @@
-"""`bior-fused`: a value and a slope from one lookup, and one truncated product.
+"""`bior-fused`: a value and a slope for each cell, and one truncated product.
 
 The result is ⌊(value[m] + product(slope[m], ℓ)) / 4⌋. The product works on base-4 digits and
 leaves out those too small to reach the result. What they and the rounding of the slope would add
@@ -16,6 +16,8 @@ from fhe_assay.studies.ripple.tables import Band, Table, floored, spread, used_c
 from fhe_assay.studies.ripple.wavelets import Signal, aligned_knots, blocks
 
 GUARD_BITS = 2
+# Past this a table costs more to read than one more table costs to add.
+_GROUPED_INDEX_BITS = 19
 
 
 @dataclass(frozen=True)
@@ -23,7 +25,7 @@ class TruncatedProduct:
     """About (slope·ℓ + bias·(2^low_bits − 1 − ℓ)) / 4^dropped_digits.
 
     Slopes are stored with `bias` added, so that none is negative. The second term takes the bias
-    out again, up to a constant, and costs nothing: it shares the first term's bootstraps.
+    out again, up to a constant.
     """
 
     low_bits: int
@@ -86,6 +88,13 @@ class FusedTable(Table):
     def slope_bits(self) -> int:
         return max(int(self.slopes.max()), self.product.bias).bit_length()
 
+    @property
+    def group_digits(self) -> int:
+        """A backend may read the product from tables, each of m and so many digits of ℓ."""
+        digits = max(len(self.product.low_maxima), 1)
+        groups = -(-digits // max((_GROUPED_INDEX_BITS - self.index_bits) // 2, 1))
+        return -(-digits // groups)
+
     def evaluate(self, codes: Codes) -> Codes:
         index, low = self.split(codes)
         return (self.values[index] + self.product(self.slopes[index], low)) >> GUARD_BITS
@@ -109,13 +118,14 @@ class FusedTable(Table):
             "slope_bits": self.slope_bits,
             "slope_bias": self.product.bias,
             "dropped_digits": self.product.dropped_digits,
+            "group_digits": self.group_digits,
         }
 
 
 def bior_fused(signal: Signal, index_bits: int) -> FusedTable:
     low_bits = signal.bits - index_bits
     cells = used_cells(signal, low_bits)
-    middles, gradients = _lines(signal, low_bits, cells)
+    middles, gradients = cell_lines(signal, low_bits, cells)
     dropped_digits = low_bits // 2
     slopes = floored(gradients * 2.0 ** (2 * dropped_digits + GUARD_BITS) + 0.5, spare_bits=4)
     product = TruncatedProduct(low_bits, dropped_digits, bias=max(0, -int(slopes.min())))
@@ -130,7 +140,7 @@ def bior_fused(signal: Signal, index_bits: int) -> FusedTable:
     return FusedTable(index_bits, low_bits, offset, largest, values, slopes, product)
 
 
-def _lines(signal: Signal, low_bits: int, cells: range) -> tuple[Reals, Reals]:
+def cell_lines(signal: Signal, low_bits: int, cells: range) -> tuple[Reals, Reals]:
     """Each cell's line, as its height in the middle of the cell and its gradient."""
     size = 1 << low_bits
     if size == 1:

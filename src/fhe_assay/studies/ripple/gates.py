@@ -1,8 +1,8 @@
-"""`gates`: a function as a Boolean circuit, the approach of HELM, Romeo and Google's transpiler.
+"""`gates`: a function as a Boolean circuit of our own.
 
-The circuit is ours, not those tools'. A whole table in gates would be a straw man, so it is the
-smallest that we find to be as accurate as the `haar` table: piecewise linear or, for a square
-root, digit by digit.
+It stands for no other tool, and judges no claim. A whole table in gates would be a straw man, so it
+is the smallest that we find to be as accurate as the `haar` table: piecewise linear or, for a
+square root, digit by digit.
 """
 
 import itertools

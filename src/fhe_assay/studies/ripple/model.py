@@ -1,14 +1,14 @@
 """A whole lookup on integers: the bit-exact model of what a backend computes, and its error."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
 
 from fhe_assay.formulas.fixedpoint import Codes, Grid
 from fhe_assay.formulas.formula import Reals
-from fhe_assay.studies.ripple import fused, tables
+from fhe_assay.studies.ripple import authors, fused, slope, tables
 from fhe_assay.studies.ripple.problem import MAX_TABLE_BITS, Problem
 from fhe_assay.studies.ripple.reduction import Reduction, Window
 from fhe_assay.studies.ripple.wavelets import Signal
@@ -19,8 +19,15 @@ METHODS: dict[str, Callable[[Signal, int], tables.Table]] = {
     "haar": tables.haar,
     "db2": tables.db2,
     "bior": tables.bior,
+    "bior-slope": slope.bior_slope,
+    "haar-tuned": tables.haar_tuned,
     "bior-fused": fused.bior_fused,
+    "paper-full": authors.full,
+    "paper-quantized": authors.quantized,
+    "paper-haar": authors.haar,
+    "paper-bior": authors.bior,
 }
+_ALWAYS_NEAREST = ("bior-slope", "bior-fused")
 DEFAULT_SAMPLES = 1 << 20
 _CHUNK = 1 << 15
 
@@ -57,7 +64,10 @@ class Lookup:
         """Raises `UnavailableError` where this one method cannot serve."""
         check_table_bits(problem, table_bits)
         window = Window.of(problem)
-        table = METHODS[method](window.signal(), table_bits)
+        signal = exact = window.signal()
+        if problem.rounding == "nearest" and method not in _ALWAYS_NEAREST:
+            signal = replace(exact, at=lambda positions: exact.at(positions) + 0.5)
+        table = METHODS[method](signal, table_bits)
         return cls(window, table, Reduction.around(table, window) if window.reduced else None)
 
     @property
@@ -116,7 +126,7 @@ class Lookup:
         """
         scored = self.window.problem.scored_codes
         total, worst, worst_in_table = 0.0, 0.0, 0.0
-        batches = [(True, _stratified(scored, samples, np.random.default_rng(seed)))]
+        batches = [(True, stratified(scored, samples, np.random.default_rng(seed)))]
         if len(scored) > samples:
             batches.append((False, self._extremes(scored)))
         for counts_in_mean, chunks in batches:
@@ -143,7 +153,7 @@ class Lookup:
             yield group[(group >= scored.start) & (group < scored.stop)]
 
 
-def _stratified(codes: range, samples: int, rng: np.random.Generator) -> Iterator[Codes]:
+def stratified(codes: range, samples: int, rng: np.random.Generator) -> Iterator[Codes]:
     strata = min(samples, len(codes))
     for first in range(0, strata, _CHUNK):
         numbers = np.arange(first, min(first + _CHUNK, strata))

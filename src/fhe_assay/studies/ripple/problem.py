@@ -26,6 +26,7 @@ MAX_TABLE_BITS = 24
 # Functions are evaluated in float64; this leaves five bits below the last one that counts.
 MAX_VALUE_BITS = 48
 MAX_TAIL_DEGREE = 3
+MAX_VALUES = 1 << 16
 _PROBES = 1 << 14
 
 Real = Annotated[float, Field(ge=-(2.0**64), le=2.0**64)]
@@ -70,6 +71,9 @@ class Problem(Model):
     domain: tuple[Real, Real] = Field(description="The inputs; the upper end is left out.")
     precision_bits: int = Field(
         default=16, ge=0, le=MAX_PRECISION_BITS, description="Fractional bits, in and out."
+    )
+    rounding: Literal["floor", "nearest"] = Field(
+        default="floor", description="Of the paper's tables. Our lines always round to nearest."
     )
     scored: tuple[Real, Real] | None = Field(
         default=None, description="The inputs that matter, if not all. Tables are flat elsewhere."

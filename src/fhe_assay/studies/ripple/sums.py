@@ -1,11 +1,13 @@
 """The linear part of each application (Appendix A): encrypted values against public ones."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
 
 from fhe_assay.formulas.fixedpoint import Codes
+from fhe_assay.formulas.formula import Reals
 from fhe_assay.studies.ripple.netlist import TRUE, Netlist, Wire
 
 
@@ -19,10 +21,15 @@ class Sum(ABC):
     input_bits: int
     word_bits: int
     constant: int = 0
+    library_operations: bool = False
 
     @abstractmethod
     def totals(self) -> Codes:
         """The exact result for each row."""
+
+    @abstractmethod
+    def scaled(self, factor: float) -> tuple[Reals, Reals]:
+        """Real codes and public numbers, whose terms are `factor` times these."""
 
     @abstractmethod
     def _wires(self, netlist: Netlist, code: list[Wire], public: int) -> Iterator[tuple[Wire, int]]:
@@ -31,11 +38,16 @@ class Sum(ABC):
     def first(self, count: int) -> Self:
         return replace(self, codes=self.codes[:, :count], public=self.public[:count])
 
+    def on_words(self, word_bits: int) -> Self:
+        """As the paper has it: whole words, and the library's operations on them."""
+        return replace(self, input_bits=word_bits, word_bits=word_bits, library_operations=True)
+
     def describe(self) -> dict[str, Any]:
         return {
             "input_bits": self.input_bits,
             "word_bits": self.word_bits,
             "constant": self.constant,
+            "library_operations": self.library_operations,
         }
 
     def circuit(self) -> Netlist:
@@ -56,6 +68,9 @@ class SquaredDistance(Sum):
         total: Codes = ((self.codes - self.public) ** 2).sum(axis=1) + self.constant
         return total
 
+    def scaled(self, factor: float) -> tuple[Reals, Reals]:
+        return self.codes * math.sqrt(factor), self.public * math.sqrt(factor)
+
     def _wires(self, netlist: Netlist, code: list[Wire], public: int) -> Iterator[tuple[Wire, int]]:
         weights = [1 << place for place in range(len(code))]
         gap = netlist.add([*zip(code, weights, strict=True), (TRUE, -public)], len(code) + 1)
@@ -71,6 +86,10 @@ class DotProduct(Sum):
 
     def totals(self) -> Codes:
         return self.codes @ self.public + self.constant
+
+    def scaled(self, factor: float) -> tuple[Reals, Reals]:
+        one = 2.0**self.input_bits
+        return self.codes / one, self.public * (factor * one)
 
     def _wires(self, netlist: Netlist, code: list[Wire], public: int) -> Iterator[tuple[Wire, int]]:
         return ((bit, public << place) for place, bit in enumerate(code))

@@ -88,6 +88,14 @@ class StepTable(Table):
 
 
 @dataclass(frozen=True, eq=False)
+class TunedSteps(StepTable):
+    """The same table, for our own circuit bootstrap in place of the library's."""
+
+    def describe(self) -> dict[str, Any]:
+        return super().describe() | {"kind": "tuned-step"}
+
+
+@dataclass(frozen=True, eq=False)
 class KnotTable(Table):
     """Two lookups and two products (§3.2): ⌊(T[m]·(2^J − ℓ) + T[m+1]·ℓ) / 2^(J + extra_bits)⌋."""
 
@@ -198,6 +206,10 @@ def haar(signal: Signal, index_bits: int) -> StepTable:
     cells = used_cells(signal, low_bits)
     means = approximation(signal, "haar", low_bits)
     return _steps(means[cells.start : cells.stop], cells, index_bits, low_bits)
+
+
+def haar_tuned(signal: Signal, index_bits: int) -> TunedSteps:
+    return TunedSteps(**vars(haar(signal, index_bits)))
 
 
 def bior(signal: Signal, index_bits: int) -> KnotTable:

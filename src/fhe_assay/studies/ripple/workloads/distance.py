@@ -5,11 +5,13 @@ from typing import Self
 import numpy as np
 from pydantic import Field, model_validator
 
-from fhe_assay.api import Bench, Task, Trial
-from fhe_assay.studies.ripple.application import Application, ApplicationParams, ApplicationTrial
+from fhe_assay.api import Task
+from fhe_assay.formulas.formula import Reals
+from fhe_assay.studies.ripple.application import Application
 from fhe_assay.studies.ripple.encrypted import SAMPLED
-from fhe_assay.studies.ripple.model import Lookup, check_table_bits
+from fhe_assay.studies.ripple.model import check_table_bits
 from fhe_assay.studies.ripple.problem import Problem
+from fhe_assay.studies.ripple.scene import ApplicationParams, Scene
 from fhe_assay.studies.ripple.sums import SquaredDistance
 
 _SCORED_POINTS = 4096
@@ -57,20 +59,25 @@ class DistanceParams(ApplicationParams):
         return self
 
 
-class DistanceTrial(ApplicationTrial[DistanceParams]):
+class Points(Scene):
     score_note = SAMPLED
 
-    def draw(self, round_number: int) -> SquaredDistance:
-        return self._points(1, round_number)
+    def __init__(self, task: Task[DistanceParams]) -> None:
+        self._task = task
+        self.scored = self._points(_SCORED_POINTS, "scored")
 
-    def score(self, lookup: Lookup) -> dict[str, float]:
-        errors = lookup.absolute_errors(self._points(_SCORED_POINTS, "scored").totals())
+    def draw(self, round_number: int, count: int = 1) -> SquaredDistance:
+        return self._points(count, round_number)
+
+    def score(self, results: Reals) -> dict[str, float]:
+        problem = self._task.params.problem
+        errors = np.abs(results - problem(problem.grid.decode(self.scored.totals())))
         return {"mae": float(np.mean(errors)), "max_error": float(np.max(errors))}
 
     def _points(self, count: int, label: object) -> SquaredDistance:
-        params = self.task.params
+        params = self._task.params
         shape, bits = (count + 1, params.elements), params.coordinate_bits
-        points = self.task.rng("points", label).integers(1 << bits, size=shape)
+        points = self._task.rng("points", label).integers(1 << bits, size=shape)
         return SquaredDistance(points[1:], points[0], bits, params.word_bits)
 
 
@@ -78,8 +85,8 @@ class Distance(Application[DistanceParams]):
     summary = "Finds the Euclidean distance from a generated, encrypted point to a public one."
     Params = DistanceParams
 
-    def start(self, task: Task[DistanceParams], bench: Bench) -> Trial[DistanceParams]:
-        return DistanceTrial(task, bench)
+    def scene(self, task: Task[DistanceParams]) -> Scene:
+        return Points(task)
 
 
 WORKLOAD = Distance()

@@ -7,12 +7,14 @@ import numpy as np
 from pydantic import Field, model_validator
 from scipy.special import expit
 
-from fhe_assay.api import Bench, Task, Trial
-from fhe_assay.studies.ripple.application import Application, ApplicationParams, ApplicationTrial
-from fhe_assay.studies.ripple.model import Lookup, check_table_bits
+from fhe_assay.api import Task
+from fhe_assay.formulas.formula import Reals
+from fhe_assay.studies.ripple.application import Application
+from fhe_assay.studies.ripple.model import check_table_bits
 from fhe_assay.studies.ripple.penguins import ATTRIBUTES, Penguins
 from fhe_assay.studies.ripple.problem import Problem
-from fhe_assay.studies.ripple.sums import DotProduct
+from fhe_assay.studies.ripple.scene import ApplicationParams, Scene
+from fhe_assay.studies.ripple.sums import DotProduct, Sum
 
 # A word holds the logits of [−16, 16), which take in those of any attributes in [0, 1].
 _WHOLE_BITS = 5
@@ -50,35 +52,35 @@ class LogisticParams(ApplicationParams):
         return self
 
 
-class LogisticTrial(ApplicationTrial[LogisticParams]):
-    def __init__(self, task: Task[LogisticParams], bench: Bench) -> None:
-        super().__init__(task, bench)
+class Birds(Scene):
+    def __init__(self, task: Task[LogisticParams]) -> None:
         params, grid = task.params, task.params.problem.grid
         birds = Penguins.read(task.datasets["penguins"]["penguins.csv"], params.attributes)
         weights, intercept = birds.train()
         self._is_gentoo = birds.is_gentoo
         self._exact_chances = expit(birds.attributes @ weights + intercept)
         one = (1 << params.attribute_bits) - 1
-        self._logits = DotProduct(
+        self.scored = DotProduct(
             np.rint(birds.attributes * one).astype(np.int64),
             np.rint(weights / one / grid.step).astype(np.int64),
             params.attribute_bits,
             params.word_bits,
             grid.nearest(intercept),
         )
+        self.reach = max(abs(intercept + weights[side * weights > 0].sum()) for side in (-1, 1))
+        self._order = task.rng("birds").permutation(len(self._is_gentoo))
 
-    def draw(self, round_number: int) -> DotProduct:
-        order = self.task.rng("birds").permutation(len(self._is_gentoo))
-        return replace(self._logits, codes=self._logits.codes[[order[round_number % len(order)]]])
+    def draw(self, round_number: int, count: int = 1) -> Sum:
+        birds = self._order.take(round_number + np.arange(count), mode="wrap")
+        return replace(self.scored, codes=self.scored.codes[birds])
 
-    def score(self, lookup: Lookup) -> dict[str, float]:
-        chances = lookup.outputs.decode(lookup.evaluate(self._logits.totals()))
-        errors = np.abs(chances - self._exact_chances)
+    def score(self, results: Reals) -> dict[str, float]:
+        errors = np.abs(results - self._exact_chances)
         return {
-            "accuracy": float(np.mean((chances >= 0.5) == self._is_gentoo)),
+            "accuracy": float(np.mean((results >= 0.5) == self._is_gentoo)),
             "mae": float(errors.mean()),
             "max_error": float(errors.max()),
-            "input_count": len(chances),
+            "input_count": len(results),
         }
 
 
@@ -89,8 +91,8 @@ class Logistic(Application[LogisticParams]):
     def input_datasets(self, params: LogisticParams) -> list[str]:
         return ["penguins"]
 
-    def start(self, task: Task[LogisticParams], bench: Bench) -> Trial[LogisticParams]:
-        return LogisticTrial(task, bench)
+    def scene(self, task: Task[LogisticParams]) -> Scene:
+        return Birds(task)
 
 
 WORKLOAD = Logistic()
