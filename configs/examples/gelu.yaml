@@ -1,4 +1,4 @@
-# GELU to 1e-4: how large must each method's table be, and what does the advised one cost?
+# GELU to 1e-4: how large must each method's table be, and what do a table and a polynomial cost?
 format: 1
 study: gelu
 experiments:
@@ -16,4 +16,10 @@ experiments:
     variants: [bior-fused]
     params: *gelu
     sweep: {table_bits: [10, 18]}
+    rounds: 3
+
+  - workload: lookup
+    backends: [lattigo]
+    variants: [polynomial]
+    params: {<<: *gelu, precision_bits: 13, max_error: 1e-4}
     rounds: 3

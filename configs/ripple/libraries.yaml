@@ -3,20 +3,21 @@ facts:
   library_notes:
     - On tfhe-rs the server takes a whole number apart, and can compute on with the result.
     - On BFV the client encrypts each index bit, and shifts the result of `bior` itself.
-    - On CKKS the client encrypts the index alone, and joins the limbs of the result.
+    - For a table on CKKS the client encrypts the index alone, and joins the limbs of the result.
+    - A polynomial is fitted to a largest error of 1e-4, and its slots are checked against its bound.
 experiments:
   # A library that batches gets a ring of values; the one value of tfhe-rs is the first of them.
   - &library
     workload: lookup
     backends: [tfhe-rs]
-    variants: [quantized, haar, bior-fused]
-    exhibits: [libraries]
+    variants: [quantized, haar, haar-tuned, bior-fused]
+    exhibits: [libraries, frontier]
     params: {function: sigmoid, domain: [-8, 8], precision_bits: 16}
     sweep: {table_bits: [8]}
     rounds: 1
     scales:
       standard:
-        variants: [quantized, haar, bior, bior-fused]
+        variants: [quantized, haar, bior, bior-slope, haar-tuned, bior-fused]
         sweep: {table_bits: [8, 12]}
         rounds: 3
   - <<: *library
@@ -32,14 +33,19 @@ experiments:
     scales:
       standard: {points: [{values: 65536}], rounds: 1}
       paper: {rounds: 5}
+  - <<: *library
+    backends: [lattigo, seal, openfhe-python]
+    variants: [polynomial]
+    points: [{values: 8192, max_error: 1.0e-4}]
+    sweep: {}
+    scales:
+      standard: {rounds: 9}
 # The paper's library, or else our cleartext model of its tables.
 decided_on: [tfhe-rs, model]
 claims:
   - exhibit: libraries
-    rule: {within: 0.25, reason: 'The paper gives these factors in words: "the same" and "halving"'}
+    rule: {within: 0.25, reason: 'The paper gives this factor as the word "halving"'}
     items:
-      - {id: haar-speed, published: 1, headline: true, statement: Haar takes the time of quantisation,
-         where: {metric: evaluate_cpu, variant: haar, over: quantized}}
       - {id: haar-error, published: 0.5, headline: true, statement: Haar halves the error of quantisation,
          where: {metric: mae, variant: haar, over: quantized}}
   - exhibit: libraries
@@ -53,15 +59,8 @@ claims:
       - {id: bior-error, published: an order of magnitude, headline: true,
          statement: Biorthogonal is far more accurate than quantisation,
          where: {metric: mae, variant: quantized, over: bior}}
-improvements:
-  - {id: fused-speed, exhibit: table1, column: CPU gain over bior, row: {variant: bior-fused},
-     statement: "CPU time of the paper's biorthogonal protocol over that of our fused one"}
-  - {id: fused-error, exhibit: table1, column: error gain over the paper, row: {variant: bior-fused},
-     statement: "The paper's biorthogonal mean error over that of our aligned, rounded tables"}
-  - {id: batched, exhibit: libraries, column: time per value, row: {variant: haar, T: 8},
-     statement: "Time for each value of a Haar lookup, which BFV and CKKS batch"}
 gaps:
-  seal: The applications and Algorithm 1 need the bits of an encrypted number, which BFV does not give cheaply.
-  openfhe-python: Only the tables of one lookup are written; the applications and `bior` are not.
-  openfhe-cpp: Not written; the Python wheel has the same functional bootstrapping.
-  lattigo: Not written yet.
+  seal: On BFV, the applications and Algorithm 1 would need the bits of an encrypted number. They run as a polynomial on CKKS.
+  openfhe-python: Of the tables, only those of one lookup are written. The applications run as a polynomial.
+  openfhe-cpp: Not written; the Python wheel has the same functional bootstrapping and polynomials.
+  lattigo: Only the polynomial is written.

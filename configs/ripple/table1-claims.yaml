@@ -1,8 +1,7 @@
 study: ripple
-# The paper's library, or else our cleartext model of its tables.
-decided_on: [tfhe-rs, model]
 claims:
   - exhibit: table1
+    decided_on: [model]
     rule:
       within: 0.1
       reason: Errors do not depend on the machine, but the paper leaves rounding and the scored inputs unstated
@@ -44,16 +43,14 @@ claims:
       - {id: table1-error-erf-24-haar, published: 1.28e-4, statement: "Mean error of Haar for erf at W=24",
          where: {function: erf, word_bits: 24, variant: haar}}
       - {id: table1-error-erf-24-bior, published: 8.89e-6, statement: "Mean error of biorthogonal for erf at W=24",
-         where: {function: erf, word_bits: 24, variant: bior},
-         cause: &floor "Where erf saturates, the last bit of a knot decides between an error of one step and none"}
+         where: {function: erf, word_bits: 24, variant: bior}}
       - {id: table1-error-tanh-24-quantized, published: 3.96e-3, statement: "Mean error of quantisation for tanh at W=24",
          where: {function: tanh, word_bits: 24, variant: quantized},
          cause: *small}
       - {id: table1-error-tanh-24-haar, published: 1.28e-4, statement: "Mean error of Haar for tanh at W=24",
          where: {function: tanh, word_bits: 24, variant: haar}}
       - {id: table1-error-tanh-24-bior, published: 9.41e-6, statement: "Mean error of biorthogonal for tanh at W=24",
-         where: {function: tanh, word_bits: 24, variant: bior},
-         cause: No cause is known}
+         where: {function: tanh, word_bits: 24, variant: bior}}
       - {id: table1-error-sqrt-32-quantized, published: 6.93e-4, statement: "Mean error of quantisation for √x at W=32",
          where: {function: sqrt, word_bits: 32, variant: quantized}}
       - {id: table1-error-sqrt-32-haar, published: 3.45e-4, statement: "Mean error of Haar for √x at W=32",
@@ -90,111 +87,96 @@ claims:
       - {id: table1-error-erf-32-haar, published: 7.95e-6, statement: "Mean error of Haar for erf at W=32",
          where: {function: erf, word_bits: 32, variant: haar}}
       - {id: table1-error-erf-32-bior, published: 5.31e-7, statement: "Mean error of biorthogonal for erf at W=32",
-         where: {function: erf, word_bits: 32, variant: bior},
-         cause: *floor}
+         where: {function: erf, word_bits: 32, variant: bior}}
       - {id: table1-error-tanh-32-quantized, published: 1.54e-5, statement: "Mean error of quantisation for tanh at W=32",
          where: {function: tanh, word_bits: 32, variant: quantized}}
       - {id: table1-error-tanh-32-haar, published: 7.91e-6, statement: "Mean error of Haar for tanh at W=32",
          where: {function: tanh, word_bits: 32, variant: haar}}
       - {id: table1-error-tanh-32-bior, published: 5.19e-7, statement: "Mean error of biorthogonal for tanh at W=32",
          where: {function: tanh, word_bits: 32, variant: bior}}
+  # Haar's two lookups run side by side, and little else here is parallel, so two threads suffice.
+  # For 1/√x and σ, the authors' program makes two plain lookups in a row, of an inner function and
+  # an outer one.
   - exhibit: table1
-    rule:
+    decided_on: [tfhe-rs]
+    rule: &ratios
       within: 0.25
-      reason: Only ratios of times carry over to another machine and library version; these are of wall time at the most threads
+      reason: Only ratios of times carry over to another machine and library version; these are of wall time
+    where: {least_threads: 2}
     items:
       - {id: table1-time-sqrt-24-full, published: 4.13, statement: "Time of the full table over Haar's for √x at W=24 (9.5 s and 2.3 s)",
-         where: {function: sqrt, word_bits: 24, variant: full, over: haar},
-         cause: &full "Our full table has only the 20 or 23 index bits that its domain needs, which explains a part of the gap"}
+         where: {function: sqrt, word_bits: 24, variant: full}}
       - {id: table1-time-sqrt-24-quantized, published: 1.04, statement: "Time of quantisation over Haar's for √x at W=24 (2.4 s and 2.3 s)",
-         where: {function: sqrt, word_bits: 24, variant: quantized, over: haar}}
-      - {id: table1-time-sqrt-24-bior, published: 1.35, statement: "Time of biorthogonal over Haar's for √x at W=24 (3.1 s and 2.3 s)",
-         where: {function: sqrt, word_bits: 24, variant: bior, over: haar},
-         cause: &cores "Presumably the paper's 48 virtual cores run the lookups and the products side by side"}
+         where: {function: sqrt, word_bits: 24, variant: quantized}}
       - {id: table1-time-reciprocal-24-full, published: 3.96, statement: "Time of the full table over Haar's for 1/x at W=24 (9.5 s and 2.4 s)",
-         where: {function: reciprocal, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: reciprocal, word_bits: 24, variant: full}}
       - {id: table1-time-reciprocal-24-quantized, published: 1, statement: "Time of quantisation over Haar's for 1/x at W=24 (2.4 s and 2.4 s)",
-         where: {function: reciprocal, word_bits: 24, variant: quantized, over: haar}}
-      - {id: table1-time-reciprocal-24-bior, published: 1.29, statement: "Time of biorthogonal over Haar's for 1/x at W=24 (3.1 s and 2.4 s)",
-         where: {function: reciprocal, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: reciprocal, word_bits: 24, variant: quantized}}
       - {id: table1-time-rsqrt-24-full, published: 7.54, statement: "Time of the full table over Haar's for 1/√x at W=24 (18.1 s and 2.4 s)",
-         where: {function: rsqrt, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: rsqrt, word_bits: 24, variant: full, in_a_row: 2}}
       - {id: table1-time-rsqrt-24-quantized, published: 2, statement: "Time of quantisation over Haar's for 1/√x at W=24 (4.8 s and 2.4 s)",
-         where: {function: rsqrt, word_bits: 24, variant: quantized, over: haar},
-         cause: &twice "Quantisation and Haar run the same protocol, so no cause is known for the paper's doubled time"}
-      - {id: table1-time-rsqrt-24-bior, published: 1.29, statement: "Time of biorthogonal over Haar's for 1/√x at W=24 (3.1 s and 2.4 s)",
-         where: {function: rsqrt, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: rsqrt, word_bits: 24, variant: quantized, in_a_row: 2}}
       - {id: table1-time-log2-24-full, published: 4.13, statement: "Time of the full table over Haar's for log x at W=24 (9.5 s and 2.3 s)",
-         where: {function: log2, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: log2, word_bits: 24, variant: full}}
       - {id: table1-time-log2-24-quantized, published: 1.04, statement: "Time of quantisation over Haar's for log x at W=24 (2.4 s and 2.3 s)",
-         where: {function: log2, word_bits: 24, variant: quantized, over: haar}}
-      - {id: table1-time-log2-24-bior, published: 1.35, statement: "Time of biorthogonal over Haar's for log x at W=24 (3.1 s and 2.3 s)",
-         where: {function: log2, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: log2, word_bits: 24, variant: quantized}}
       - {id: table1-time-sigmoid-24-full, published: 8.26, statement: "Time of the full table over Haar's for σ at W=24 (19.0 s and 2.3 s)",
-         where: {function: sigmoid, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: sigmoid, word_bits: 24, variant: full, in_a_row: 2}}
       - {id: table1-time-sigmoid-24-quantized, published: 2.09, statement: "Time of quantisation over Haar's for σ at W=24 (4.8 s and 2.3 s)",
-         where: {function: sigmoid, word_bits: 24, variant: quantized, over: haar},
-         cause: *twice}
-      - {id: table1-time-sigmoid-24-bior, published: 1.43, statement: "Time of biorthogonal over Haar's for σ at W=24 (3.3 s and 2.3 s)",
-         where: {function: sigmoid, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: sigmoid, word_bits: 24, variant: quantized, in_a_row: 2}}
       - {id: table1-time-erf-24-full, published: 3.92, statement: "Time of the full table over Haar's for erf at W=24 (9.4 s and 2.4 s)",
-         where: {function: erf, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: erf, word_bits: 24, variant: full}}
       - {id: table1-time-erf-24-quantized, published: 1, statement: "Time of quantisation over Haar's for erf at W=24 (2.4 s and 2.4 s)",
-         where: {function: erf, word_bits: 24, variant: quantized, over: haar}}
-      - {id: table1-time-erf-24-bior, published: 1.38, statement: "Time of biorthogonal over Haar's for erf at W=24 (3.3 s and 2.4 s)",
-         where: {function: erf, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: erf, word_bits: 24, variant: quantized}}
       - {id: table1-time-tanh-24-full, published: 3.96, statement: "Time of the full table over Haar's for tanh at W=24 (9.5 s and 2.4 s)",
-         where: {function: tanh, word_bits: 24, variant: full, over: haar},
-         cause: *full}
+         where: {function: tanh, word_bits: 24, variant: full}}
       - {id: table1-time-tanh-24-quantized, published: 1, statement: "Time of quantisation over Haar's for tanh at W=24 (2.4 s and 2.4 s)",
-         where: {function: tanh, word_bits: 24, variant: quantized, over: haar}}
-      - {id: table1-time-tanh-24-bior, published: 1.38, statement: "Time of biorthogonal over Haar's for tanh at W=24 (3.3 s and 2.4 s)",
-         where: {function: tanh, word_bits: 24, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: tanh, word_bits: 24, variant: quantized}}
       - {id: table1-time-sqrt-32-quantized, published: 1, statement: "Time of quantisation over Haar's for √x at W=32 (3.2 s and 3.2 s)",
-         where: {function: sqrt, word_bits: 32, variant: quantized, over: haar}}
-      - {id: table1-time-sqrt-32-bior, published: 1.31, statement: "Time of biorthogonal over Haar's for √x at W=32 (4.2 s and 3.2 s)",
-         where: {function: sqrt, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: sqrt, word_bits: 32, variant: quantized}}
       - {id: table1-time-reciprocal-32-quantized, published: 1, statement: "Time of quantisation over Haar's for 1/x at W=32 (3.2 s and 3.2 s)",
-         where: {function: reciprocal, word_bits: 32, variant: quantized, over: haar}}
-      - {id: table1-time-reciprocal-32-bior, published: 1.31, statement: "Time of biorthogonal over Haar's for 1/x at W=32 (4.2 s and 3.2 s)",
-         where: {function: reciprocal, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: reciprocal, word_bits: 32, variant: quantized}}
       - {id: table1-time-rsqrt-32-quantized, published: 1.97, statement: "Time of quantisation over Haar's for 1/√x at W=32 (6.3 s and 3.2 s)",
-         where: {function: rsqrt, word_bits: 32, variant: quantized, over: haar},
-         cause: *twice}
-      - {id: table1-time-rsqrt-32-bior, published: 1.28, statement: "Time of biorthogonal over Haar's for 1/√x at W=32 (4.1 s and 3.2 s)",
-         where: {function: rsqrt, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: rsqrt, word_bits: 32, variant: quantized, in_a_row: 2}}
       - {id: table1-time-log2-32-quantized, published: 1, statement: "Time of quantisation over Haar's for log x at W=32 (3.2 s and 3.2 s)",
-         where: {function: log2, word_bits: 32, variant: quantized, over: haar}}
-      - {id: table1-time-log2-32-bior, published: 1.28, statement: "Time of biorthogonal over Haar's for log x at W=32 (4.1 s and 3.2 s)",
-         where: {function: log2, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: log2, word_bits: 32, variant: quantized}}
       - {id: table1-time-sigmoid-32-quantized, published: 1.97, statement: "Time of quantisation over Haar's for σ at W=32 (6.3 s and 3.2 s)",
-         where: {function: sigmoid, word_bits: 32, variant: quantized, over: haar},
-         cause: *twice}
-      - {id: table1-time-sigmoid-32-bior, published: 1.34, statement: "Time of biorthogonal over Haar's for σ at W=32 (4.3 s and 3.2 s)",
-         where: {function: sigmoid, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: sigmoid, word_bits: 32, variant: quantized, in_a_row: 2}}
       - {id: table1-time-erf-32-quantized, published: 0.969, statement: "Time of quantisation over Haar's for erf at W=32 (3.1 s and 3.2 s)",
-         where: {function: erf, word_bits: 32, variant: quantized, over: haar}}
-      - {id: table1-time-erf-32-bior, published: 1.34, statement: "Time of biorthogonal over Haar's for erf at W=32 (4.3 s and 3.2 s)",
-         where: {function: erf, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: erf, word_bits: 32, variant: quantized}}
       - {id: table1-time-tanh-32-quantized, published: 1, statement: "Time of quantisation over Haar's for tanh at W=32 (3.2 s and 3.2 s)",
-         where: {function: tanh, word_bits: 32, variant: quantized, over: haar}}
+         where: {function: tanh, word_bits: 32, variant: quantized}}
+  # Most of the work is in the two products, which the paper spreads over its 48 virtual cores.
+  - exhibit: table1
+    decided_on: [tfhe-rs]
+    rule: *ratios
+    where: {least_threads: 48}
+    items:
+      - {id: table1-time-sqrt-24-bior, published: 1.35, statement: "Time of biorthogonal over Haar's for √x at W=24 (3.1 s and 2.3 s)",
+         where: {function: sqrt, word_bits: 24, variant: bior}}
+      - {id: table1-time-reciprocal-24-bior, published: 1.29, statement: "Time of biorthogonal over Haar's for 1/x at W=24 (3.1 s and 2.4 s)",
+         where: {function: reciprocal, word_bits: 24, variant: bior}}
+      - {id: table1-time-rsqrt-24-bior, published: 1.29, statement: "Time of biorthogonal over Haar's for 1/√x at W=24 (3.1 s and 2.4 s)",
+         where: {function: rsqrt, word_bits: 24, variant: bior}}
+      - {id: table1-time-log2-24-bior, published: 1.35, statement: "Time of biorthogonal over Haar's for log x at W=24 (3.1 s and 2.3 s)",
+         where: {function: log2, word_bits: 24, variant: bior}}
+      - {id: table1-time-sigmoid-24-bior, published: 1.43, statement: "Time of biorthogonal over Haar's for σ at W=24 (3.3 s and 2.3 s)",
+         where: {function: sigmoid, word_bits: 24, variant: bior}}
+      - {id: table1-time-erf-24-bior, published: 1.38, statement: "Time of biorthogonal over Haar's for erf at W=24 (3.3 s and 2.4 s)",
+         where: {function: erf, word_bits: 24, variant: bior}}
+      - {id: table1-time-tanh-24-bior, published: 1.38, statement: "Time of biorthogonal over Haar's for tanh at W=24 (3.3 s and 2.4 s)",
+         where: {function: tanh, word_bits: 24, variant: bior}}
+      - {id: table1-time-sqrt-32-bior, published: 1.31, statement: "Time of biorthogonal over Haar's for √x at W=32 (4.2 s and 3.2 s)",
+         where: {function: sqrt, word_bits: 32, variant: bior}}
+      - {id: table1-time-reciprocal-32-bior, published: 1.31, statement: "Time of biorthogonal over Haar's for 1/x at W=32 (4.2 s and 3.2 s)",
+         where: {function: reciprocal, word_bits: 32, variant: bior}}
+      - {id: table1-time-rsqrt-32-bior, published: 1.28, statement: "Time of biorthogonal over Haar's for 1/√x at W=32 (4.1 s and 3.2 s)",
+         where: {function: rsqrt, word_bits: 32, variant: bior}}
+      - {id: table1-time-log2-32-bior, published: 1.28, statement: "Time of biorthogonal over Haar's for log x at W=32 (4.1 s and 3.2 s)",
+         where: {function: log2, word_bits: 32, variant: bior}}
+      - {id: table1-time-sigmoid-32-bior, published: 1.34, statement: "Time of biorthogonal over Haar's for σ at W=32 (4.3 s and 3.2 s)",
+         where: {function: sigmoid, word_bits: 32, variant: bior}}
+      - {id: table1-time-erf-32-bior, published: 1.34, statement: "Time of biorthogonal over Haar's for erf at W=32 (4.3 s and 3.2 s)",
+         where: {function: erf, word_bits: 32, variant: bior}}
       - {id: table1-time-tanh-32-bior, published: 1.34, statement: "Time of biorthogonal over Haar's for tanh at W=32 (4.3 s and 3.2 s)",
-         where: {function: tanh, word_bits: 32, variant: bior, over: haar},
-         cause: *cores}
+         where: {function: tanh, word_bits: 32, variant: bior}}

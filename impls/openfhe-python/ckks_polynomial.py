@@ -15,6 +15,8 @@ from sizes import relinearisation_key_bytes, serialised_bytes
 _REACH = (0, 1, 2, 5, 13, 27, 59, 119, 247, 495, 1007, 2031)
 # OpenFHE drops leading zeros, and would then evaluate another degree than was planned for.
 _LEAST_LEADING_TERM = 2.0**-60
+# Version 1.6.1 gives wrong results for a lone leading term of magnitude 1.
+_SHRINK = 0.5
 # With a first prime of over 56 bits, it would take a second special prime.
 _MOST_SCALE_BITS = 53
 
@@ -49,7 +51,7 @@ def _plan(request: Call) -> None:
 class Scheme:
     def __init__(self, load: Call) -> None:
         chain = load.args
-        constant, *middle, leading = load.array("coefficients").tolist()
+        constant, *middle, leading = (load.array("coefficients") * _SHRINK).tolist()
         # OpenFHE halves the constant term.
         self._series = [2 * constant, *middle, leading or _LEAST_LEADING_TERM]
         parameters = openfhe.CCParamsCKKSRNS()
@@ -84,7 +86,7 @@ class Scheme:
             results = [self._apply(self._add_up(rows, call), call)]
         else:
             raise ValueError(f"step '{call.step}' is unknown")
-        call.output("results", np.concatenate(results))
+        call.output("results", np.concatenate(results) / _SHRINK)
 
     def _encrypt(self, row: NDArray[np.float64], call: Call) -> Any:
         with call.timed("encrypt"):

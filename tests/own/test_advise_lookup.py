@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import numpy as np
 import pytest
@@ -6,16 +7,20 @@ import pytest
 from fhe_assay.formulas import enclosure
 from fhe_assay.schema.study import StudyFile
 from fhe_assay.schema.yaml_file import load
-from fhe_assay.studies.ripple import search
+from fhe_assay.studies.ripple import polynomial, search
 from fhe_assay.studies.ripple.cost import lookup_cost
-from fhe_assay.studies.ripple.model import Lookup
+from fhe_assay.studies.ripple.model import METHODS, Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.workloads.lookup import WORKLOAD
 from fhe_assay.system.digits import rounded_up
 from fhe_assay.system.errors import InputError
 
-SMALL = ("lookup", "--function", "tanh", "--domain", "-2", "2", "--max-error", "0.05")
+ANY = ("lookup", "--function", "tanh", "--domain", "-2", "2", "--max-error", "0.05")
+RADIX = ("--scheme", "tfhe")
+SMALL = (*ANY, *RADIX)
+GELU = ("--function", "0.5*x*(1+erf(x/sqrt(2)))", "--domain", -8, 8, "--max-error", 1e-4)
+KINK = ("--function", "relu(x)", "--domain", -8, 8, "--max-error", 1e-3)
 
 
 def record_unit(desk, seconds, **where):
@@ -24,14 +29,15 @@ def record_unit(desk, seconds, **where):
 
 
 def unit_used(answer):
-    return answer["recommended"]["seconds"] / answer["recommended"]["bootstraps"]
+    """By the option of most work, whose rounded count is the most exact."""
+    return answer["options"][-1]["seconds"] / answer["options"][-1]["bootstraps"]
 
 
 def advised_and_true_error(desk, function, low, high, error, beside=()):
     """The bound, and the largest error of the written study's table on many real inputs."""
     path = desk.work / "check.yaml"
     asked = ("--function", function, "--domain", low, high, "--max-error", error)
-    advised = desk.json("lookup", *asked, "--write", path)["recommended"]
+    advised = desk.json("lookup", *asked, *RADIX, "--write", path)["recommended"]
     (experiment,) = load(StudyFile, path).experiments
     params = WORKLOAD.Params(**experiment.params)
     lookup = Lookup.build(params, *experiment.variants, params.table_bits)
@@ -113,17 +119,16 @@ def test_a_bound_is_shown_rounded_up():
 
 def test_no_table_that_meets_the_error_is_cheaper(desk):
     asked = ("--function", "tanh", "--domain", -8, 8, "--max-error", 0.01, "--precision-bits", 9)
+    fixed = {"precision_bits": 9, "round_to_nearest": True}
     costs = []
     for symmetry, tails in itertools.product((None, "auto"), repeat=2):
-        problem = Problem(
-            function="tanh", domain=(-8, 8), precision_bits=9, symmetry=symmetry, tails=tails
-        )
+        problem = Problem(function="tanh", domain=(-8, 8), symmetry=symmetry, tails=tails, **fixed)
         sizes = range(1, Window.of(problem).signal().bits + 1)
-        for method, bits in itertools.product(("quantized", "haar", "bior", "bior-fused"), sizes):
+        for method, bits in itertools.product(METHODS.keys() - {"db2"}, sizes):
             lookup = Lookup.build(problem, method, bits)
             if lookup.errors().max_error <= 0.01:
                 costs.append(lookup_cost(lookup).units)
-    work = [option["bootstraps"] for option in desk.json("lookup", *asked)["options"]]
+    work = [option["bootstraps"] for option in desk.json("lookup", *asked, *RADIX)["options"]]
     assert work == sorted(work) and len(work) > 1
     assert work[0] <= round(min(costs))
 
@@ -163,6 +168,74 @@ def test_this_machine_comes_before_the_reference_run_and_others_never_count(desk
     assert unit_used(desk.json(*SMALL, "--name", "copied")) == pytest.approx(9, rel=0.02)
 
 
+def test_many_values_of_a_smooth_function_get_a_secure_polynomial(desk):
+    path = desk.work / "check.yaml"
+    answer = desk.json("lookup", *GELU, "--values", 4096, "--write", path)
+    advised = answer["recommended"]
+    assert (advised["variant"], advised["security"]) == ("polynomial", "128-bit")
+    assert f"degree {advised['degree']}" in answer["why"]
+    (experiment,) = load(StudyFile, path).experiments
+    params = WORKLOAD.Params(**experiment.params)
+    series = polynomial.fit(params, params.max_error, None).series
+    x = np.linspace(-8, 8, 100_001)
+    assert (series.degree, params.values) == (advised["degree"], 4096)
+    assert np.abs(series(x) - params(x)).max() <= advised["error_bound"] <= 1e-4
+
+
+def test_seconds_are_for_all_values_and_grow_by_whole_batches(desk):
+    record_unit(desk, 2)
+
+    def seconds(values):
+        options = desk.json(*ANY, "--values", values)["options"]
+        return {(o["variant"], o["backend"]): (o["seconds"], o["slots"]) for o in options}
+
+    one, many = seconds(1), seconds(50_000)
+    assert {slots > 1 for _, slots in one.values()} == {True, False}
+    for option, (each, slots) in one.items():
+        assert many[option][0] == pytest.approx(each * math.ceil(50_000 / slots))
+
+
+def test_it_names_the_very_count_from_which_another_method_wins(desk):
+    record_unit(desk, 2)
+    answer = desk.json("lookup", *KINK)
+    first, later = answer["crossovers"]
+    count, winner = later["from_values"], answer["options"][later["option"]]
+    assert (first["from_values"], answer["recommended"]["scheme"]) == (1, "tfhe")
+    assert f"From {count} values, {winner['variant']} on seal" in desk.text("lookup", *KINK)
+    before, at = (desk.json("lookup", *KINK, "--values", n) for n in (count - 1, count))
+    assert (before["recommended"]["scheme"], at["recommended"]["scheme"]) == ("tfhe", "bfv")
+    assert len(at["crossovers"]) == 1
+
+
+def test_a_polynomial_that_would_be_too_deep_is_declined_with_the_reason(desk):
+    answer = desk.json("lookup", *KINK, "--scheme", "ckks")
+    (option,) = answer["options"]
+    assert answer["recommended"] is None
+    assert option["objection"].startswith("too deep")
+
+
+def test_a_library_without_records_borrows_from_the_same_machine_and_says_so(desk):
+    def advised():
+        answer = desk.json(*ANY, "--scheme", "ckks")
+        best = answer["recommended"]
+        return (
+            best["backend"],
+            best["seconds"],
+            any("not timed" in n for n in best["notes"]),
+            answer,
+        )
+
+    params = {"function": "tanh", "domain": (0, 1), "degree": 4}
+    far = {"run": "reference", "machine": "Far CPU"}
+    desk.record("lookup", "lattigo", params, "polynomial", {"unit_seconds": 100}, **far)
+    record_unit(desk, 2)
+    _, borrowed, says_so, answer = advised()
+    assert says_so and answer["unit_costs"]["runs"] == ["quick"] and answer["record_costs_with"]
+
+    desk.record("lookup", "seal", params, "polynomial", {"unit_seconds": 3})
+    assert advised()[:3] == ("seal", pytest.approx(1.5 * borrowed), False)
+
+
 def test_write_replaces_no_file_unasked(desk):
     (path := desk.work / "my study; 1.yaml").write_text("precious")
     with pytest.raises(InputError, match="--force"):
@@ -181,6 +254,9 @@ def test_write_replaces_no_file_unasked(desk):
         (("--domain", 2, -2), "reversed"),
         (("--max-error", 0), "--max-error"),
         (("--max-error", "nan"), "--max-error"),
+        (("--values", 0), "--values"),
+        (("--values", 1.5), "--values"),
+        (("--scheme", "rsa"), "--scheme"),
         (("--name", "absent"), "unknown run"),
     ],
     ids=lambda value: str(value)[:20],

@@ -39,6 +39,8 @@ def started(name, folder, variants=(), params=None):
 
 
 def trial_on(channel, workload, variants=(), **params):
+    for variant in variants:
+        channel.keys.pop(variant, None)  # Those of an earlier trial.
     traits = traits_of(workload, [catalog.backends()[channel.name]])
     workload = catalog.workload(workload)
     params = workload.Params(**params)

@@ -10,14 +10,15 @@ from fhe_assay.formulas import enclosure, formula
 from fhe_assay.formulas.enclosure import enclose
 from fhe_assay.formulas.formula import parse
 from fhe_assay.formulas.intervals import over
-from fhe_assay.studies.ripple import bound
+from fhe_assay.studies.ripple import bound, chebyshev
 from fhe_assay.studies.ripple.bound import error_bound, on_fixed_point
+from fhe_assay.studies.ripple.chebyshev import Expansion, fit_bound
 from fhe_assay.studies.ripple.model import Lookup
 from fhe_assay.studies.ripple.problem import Problem
 from fhe_assay.studies.ripple.reduction import Window
 from fhe_assay.studies.ripple.workloads.lookup import WORKLOAD
 
-METHODS = ("quantized", "haar", "bior", "bior-fused")
+METHODS = ("quantized", "haar", "bior", "bior-fused", "bior-slope", "paper-quantized", "paper-bior")
 OPERATIONS = [
     *(f"{name}({', '.join(['{}'] * count)})" for name, (count, _) in formula._FUNCTIONS.items()),
     *(f"({{}} {sign} {{}})" for sign in ("+", "-", "*", "/", "^", "<", "<=", ">", ">=")),
@@ -110,6 +111,7 @@ def random_lookup(rng):
         symmetry=rng.choice([None, "auto"]),
         tails=rng.choice([None, "auto", "auto", cubic]),
         tail_error=1e-3,
+        round_to_nearest=bool(rng.integers(2)),
     )
     bits = int(rng.integers(1, Window.of(problem).signal().bits + 1))
     return Lookup.build(problem, rng.choice(METHODS), bits), centre, width
@@ -149,6 +151,22 @@ def test_the_runs_hold_every_input_and_each_keeps_to_its_band(seed):
     height, gradient, slack = (column[run] for column in lookup.band(first, last))
     strays = lookup.evaluate(codes) - height - gradient * (codes - first[run])
     assert (np.abs(strays) <= slack + 1e-9).all()
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_no_input_breaks_the_bound_of_a_series(seed, monkeypatch):
+    rng = np.random.default_rng([2, seed])
+    lookup, centre, width = random_lookup(rng)
+    problem, degree = lookup.window.problem, int(rng.choice([1, 2, 7, 30, 200]))
+    x = np.append(np.linspace(*problem.domain, 20_001), centre + width * np.linspace(-30, 30, 6001))
+    x = x.clip(*problem.domain)
+    whole = Expansion.of(problem, *problem.domain)
+    series, function = whole.cut(degree), enclose(problem.formula, *problem.domain, 1e-6)
+    worst = np.abs(series(x) - problem(x)).max()
+    assert worst <= fit_bound(series, function, worst + 1e-9) <= 2 * worst + 1e-5, problem
+    # With hardly any nodes, what is allowed for between them must hold alone.
+    monkeypatch.setattr(chebyshev, "_MOST_NODES", -8 * degree + 3)
+    assert worst <= fit_bound(series, function, 1), problem
 
 
 def finished(variant, **given):

@@ -6,6 +6,8 @@ import pytest
 from ripple.live import started, trial_on
 
 from fhe_assay.api import Skip, Wrong, judge_keys
+from fhe_assay.studies.ripple import fused
+from fhe_assay.studies.ripple.batched import bfv_plan
 
 pytestmark = pytest.mark.native
 
@@ -39,6 +41,16 @@ def check_lookup(channel, variant, **params):
 @pytest.mark.parametrize("variant", ["haar", "bior", "bior-fused"])
 def test_radix_lookups_of_a_signed_falling_function_at_odd_widths(radix, variant):
     check_lookup(radix, variant, **WAVE | {"precision_bits": 4, "table_bits": 3})
+
+
+@pytest.mark.parametrize("variant", ["haar-tuned", "bior-slope", "paper-quantized", "paper-bior"])
+def test_further_radix_lookups_at_odd_widths(radix, variant):
+    trial_on(radix, "lookup", **WAVE | {"precision_bits": 4, "table_bits": 3}).run(variant, 0)
+
+
+def test_a_product_that_is_the_sum_of_many_tables(radix, monkeypatch):
+    monkeypatch.setattr(fused, "_GROUPED_INDEX_BITS", 0)
+    check_lookup(radix, "bior-fused", **WAVE | {"precision_bits": 10, "table_bits": 3})
 
 
 def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
@@ -87,6 +99,17 @@ def test_applications_on_radix_integers(radix):
     check_applications(radix, "bior-fused")
 
 
+def test_heir_in_the_next_native_word(tmp_path):
+    with started("tfhe-rs", tmp_path, ["heir"]) as channel:
+        logistic = trial_on(channel, "logistic", ("heir",), attributes=2, word_bits=12)
+        assert logistic.run("heir", 0)["function_cpu"] > 0
+        distance = trial_on(
+            channel, "distance", ("heir",), elements=1, word_bits=18, precision_bits=2
+        )
+        metrics = distance.run("heir", 0)
+        assert metrics["evaluate_cpu"] == metrics["sum_cpu"]
+
+
 def test_applications_on_gates(tmp_path):
     with started("tfhe-rs", tmp_path, ["gates"]) as channel:
         check_applications(channel, "gates")
@@ -104,8 +127,17 @@ def test_applications_on_gates(tmp_path):
     ids=["full", "two batches", "two values", "no low bits", "wide"],
 )
 def test_bfv_lookups(bfv, variant, change):
+    bfv.keys.pop(variant, None)
     metrics = check_lookup(bfv, variant, **{"values": 500} | WAVE | change)
     assert metrics["noise_budget_bits"] > 0
+    # The adviser's plan is what the backend chose.
+    params = WAVE | change
+    plan = bfv_plan(trial_on(bfv, "lookup", **params).tables[variant].table)
+    key = bfv.keys[variant][-1]
+    assert (plan.slots, plan.modulus_bits) == (
+        key.ring_degree,
+        pytest.approx(key.modulus_bits, abs=8),
+    )
 
 
 @pytest.mark.parametrize(

@@ -28,10 +28,10 @@ def table1():
     return ours, {claim.id.removeprefix("table1-error-"): claim for claim in claims}
 
 
-def test_35_errors_of_table1_reproduce_and_the_others_give_a_cause(table1):
+def test_38_errors_of_table1_reproduce_and_the_others_give_a_cause(table1):
     ours, claims = table1
     off = {cell for cell, claim in claims.items() if abs(ours[cell] / claim.published - 1) > 0.1}
-    assert (len(claims), len(off)) == (42, 7)
+    assert (len(claims), len(off)) == (42, 4)
     assert off == {cell for cell, claim in claims.items() if claim.cause}
 
 
@@ -46,7 +46,7 @@ def test_table2_and_the_applications_need_no_build(real):
     real.assay("run", "ripple/table2", "ripple/fig6", "--backend", "model", expect=0)
     claims = real.table("results/quick/claims.csv")
     cells = [c for c in claims if c["exhibit"] == "table2" and not c["id"].endswith("gain")]
-    assert Counter(claim["verdict"] for claim in cells) == {"reproduced": 23, "differs": 1}
+    assert Counter(claim["verdict"] for claim in cells) == {"reproduced": 24}
     assert {row["value"] for row in real.summary(metric="input_count")} == {"274"}
     assert min(float(row["value"]) for row in real.summary(metric="accuracy")) == 1
     (skipped,) = real.summary(status="skipped")

@@ -89,4 +89,5 @@ def _answering(kind: str) -> Iterator[Callable[[Model], Adviser]]:
 def _rank(option: Option) -> tuple[object, ...]:
     seconds, work = (math.inf if x is None else x for x in (option.seconds, option.work))
     size = option.facts.get("upload_bytes") or 0
-    return not option.safe, bool(option.objection), option.shortfall, seconds, work, size
+    fitness = not option.safe, bool(option.objection), option.shortfall
+    return *fitness, seconds, option.borrowed, work, size

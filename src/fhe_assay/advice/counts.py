@@ -26,7 +26,7 @@ def crossovers(options: Sequence[Option], values: int) -> list[Crossover]:
 
     def costs(option: Option) -> np.typing.NDArray[np.float64]:
         each = (option.seconds or option.work or 0) / -(-values // option.slots)
-        return each * -(-counts // option.slots)
+        return -(-counts // option.slots) * np.float64(each)
 
     found = [Crossover(values, best)]
     if rivals:

@@ -88,19 +88,16 @@ def _backends(plan: Plan, rows: Sequence[Row]) -> list[str]:
 
 def _option(question: LookupQuestion, plan: Plan, backend: str, rows: Sequence[Row]) -> Option:
     timed = [row for row in rows if "unit_seconds" in row.result.metrics]
-    own = [
-        row
-        for row in timed
-        if row.backend == backend and (row.variant == POLYNOMIAL) == (plan.variant == POLYNOMIAL)
-    ]
+    alike = [row for row in timed if _scheme(row.variant, row.traits.scheme) == plan.scheme]
+    own = [row for row in alike if row.backend == backend]
     # The model errs alike on one variant, so its own records predict it best.
     own = [row for row in own if row.variant == plan.variant] or own
     work = plan.units * -(-question.values // plan.slots) if math.isfinite(plan.units) else None
-    units = [row.metric("unit_seconds").value for row in own or timed]
+    units = [row.metric("unit_seconds").value for row in own or alike or timed]
     seconds = work * median(units) if work and units else None
     notes, borrowed = list(plan.notes), seconds is not None and not own
     if borrowed:
-        lenders = " and ".join(dict.fromkeys(row.backend for row in timed))
+        lenders = " and ".join(dict.fromkeys(row.backend for row in alike or timed))
         notes.append(
             f"These runs have not timed {plan.scheme.upper()} on {backend}. Its time is rougher: "
             f"counted work, at the speed that {lenders} showed on the same machine."
@@ -109,11 +106,13 @@ def _option(question: LookupQuestion, plan: Plan, backend: str, rows: Sequence[R
     params = plan.params | ({"values": checked} if checked > 1 else {})
     # A batched method's keys turn on the function; the others' are on record.
     recorded = worst(row.security for row in own) if plan.slots == 1 else ""
+    facts: dict[str, Fact] = dict.fromkeys(_FACTS)
+    facts |= {"scheme": plan.scheme, "slots": plan.slots, **plan.facts}
     return Option(
         plan.variant,
         backend,
         recorded or plan.security,
-        dict.fromkeys(_FACTS) | {"scheme": plan.scheme, "slots": plan.slots} | plan.facts,
+        facts,
         {"workload": "lookup", "params": params, "rounds": 3},
         _CALIBRATION,
         seconds=seconds,

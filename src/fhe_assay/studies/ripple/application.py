@@ -21,7 +21,9 @@ VARIANTS = {name: variant for name, variant in encrypted.VARIANTS.items() if nam
     POLYNOMIAL: polynomial.VARIANT,
 }
 _GATE_FUNCTION_BOOTSTRAPS_A_BIT = 100
-_SERIES_FORECAST = Forecast(round_seconds=3, memory_gb=1, setup_seconds=2)
+# Sums and circuits keep at least this many threads at work.
+_BUSY_THREADS = 4
+_SERIES_FORECAST = Forecast(round_seconds=2, memory_gb=1, setup_seconds=2)
 
 P = TypeVar("P", bound=ApplicationParams)
 
@@ -55,7 +57,8 @@ class Application(Workload[P]):
             return encrypted.MODEL_FORECAST
         if variant == POLYNOMIAL:
             return _SERIES_FORECAST
-        unit, terms = costs.bootstrap_seconds, params.measured_terms
+        unit = costs.bootstrap_seconds / min(task.threads, _BUSY_THREADS)
+        terms = params.measured_terms
         if variant == GATES:
             gates = terms * params.term_bootstraps(on_gates=True)
             gates += _GATE_FUNCTION_BOOTSTRAPS_A_BIT * params.index_bits

@@ -80,7 +80,10 @@ class IntegerTrial(SceneTrial[P]):
                 measured[f"function_{clock}"] = measured.pop(total)
                 grown[total] += measured[f"function_{clock}"]
         measured = measured or {n: v for n, v in summing.items() if n.startswith(("dec", "down"))}
-        metrics: dict[str, float | Metric] = {"inputs_checked": Metric(1, combine="sum")}
+        metrics: dict[str, float | Metric] = {
+            "inputs_checked": Metric(1, combine="sum"),
+            "term_wall": summing["evaluate_wall"] / len(part.public),
+        }
         if terms == 1:
             return metrics | measured | grown
         note = f"the sum is scaled up from {len(part.public)} terms"

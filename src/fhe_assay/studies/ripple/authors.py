@@ -30,7 +30,7 @@ class PaperSteps(StepTable):
     def of(cls, table: StepTable, lookups: int) -> "PaperSteps":
         excess = max(table.output_bits - lookups * lookup_bits(table.index_bits), 0)
         dropped = excess + excess % 2
-        kept = {"entries": table.entries >> dropped << dropped}
+        kept: dict[str, Any] = {"entries": table.entries >> dropped << dropped}
         return cls(**vars(table) | kept, lookups=lookups, dropped_bits=dropped)
 
     def describe(self) -> dict[str, Any]:

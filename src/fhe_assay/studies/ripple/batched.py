@@ -49,7 +49,7 @@ def bfv_plan(table: Table) -> BfvPlan | None:
     columns: list[Codes | Reals]
     if isinstance(table, KnotTable):
         plain_bits += table.low_bits + table.extra_bits
-        columns = [table.knots[:-1] * 2.0**table.low_bits, np.diff(table.knots)]
+        columns = [np.ldexp(table.knots[:-1], table.low_bits), np.diff(table.knots)]
     elif isinstance(table, StepTable):
         columns = [table.entries]
     else:

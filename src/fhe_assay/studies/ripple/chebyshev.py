@@ -51,7 +51,8 @@ class Series:
         u = self.unit(np.ravel(x))
         # In blocks that stay in the processor's cache.
         blocks = np.split(u, range(_BLOCK, len(u), _BLOCK))
-        return np.concatenate([chebval(b, self.coefficients) for b in blocks]).reshape(np.shape(x))
+        values: Reals = np.concatenate([chebval(block, self.coefficients) for block in blocks])
+        return values.reshape(np.shape(x))
 
 
 @dataclass(frozen=True, eq=False)

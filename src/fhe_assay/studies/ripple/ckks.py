@@ -66,7 +66,7 @@ class Chain:
 
     def units(self, degree: int) -> float:
         """Of one ciphertext: products of the baby and giant steps, and a scalar one a term."""
-        baby_steps = 2 ** ((degree.bit_length() + 1) // 2)
+        baby_steps = 1 << ((degree.bit_length() + 1) // 2)
         # Powers are made near the top of the chain, and parts are joined near its bottom.
         high, low = self.levels + 1, self.levels / 3 + 3
         products = (baby_steps + self.levels / 2 - 2) * high * (high + 6)

@@ -43,7 +43,7 @@ class Cubic:
         t = (totals >> half) - (1 << half - 1)
         square = t * t >> half - 2
         gradient = self.first - (square * self.third % word >> half - 2)
-        return (t * gradient + word // 4) % word
+        return np.asarray((t * gradient + word // 4) % word)
 
     def decode(self, results: Codes) -> Reals:
         return results / 2.0 ** (self.word_bits - 2) - 0.5

@@ -65,7 +65,7 @@ class Lookup:
         check_table_bits(problem, table_bits)
         window = Window.of(problem)
         signal = exact = window.signal()
-        if problem.rounding == "nearest" and method not in _ALWAYS_NEAREST:
+        if problem.round_to_nearest and method not in _ALWAYS_NEAREST:
             signal = replace(exact, at=lambda positions: exact.at(positions) + 0.5)
         table = METHODS[method](signal, table_bits)
         return cls(window, table, Reduction.around(table, window) if window.reduced else None)

@@ -74,19 +74,18 @@ def fit(problem: Problem, max_error: float | None, degree: int | None) -> Fit:
         return Fit(series, bound, None)
     allowed = max_error * (1 - _NOISE_SHARE)
     # The proof adds a little to what the samples show.
-    degree, bound = whole.least_degree(0.95 * allowed), whole.error(MAX_DEGREE)
+    degree = whole.least_degree(0.95 * allowed)
+    if degree > MAX_DEGREE:
+        levels = MAX_DEGREE.bit_length()
+        raise UnavailableError(f"too deep: it needs a degree over {MAX_DEGREE} ({levels} levels)")
     for _ in range(_PROOFS):
-        if degree > MAX_DEGREE:
-            break
         bound = fit_bound(whole.cut(degree), _enclosure(problem, max_error), max_error)
         if bound <= allowed:
             return Fit(whole.cut(degree), bound, max_error)
-        wanted = math.ceil(degree * min(1.05 * bound / allowed, 8))
-        degree = MAX_DEGREE if degree < MAX_DEGREE < wanted else wanted
-    raise UnavailableError(
-        f"too deep: no degree up to {MAX_DEGREE} ({MAX_DEGREE.bit_length()} levels) was found "
-        f"to meet {max_error:g}"
-    )
+        if degree == MAX_DEGREE:
+            break
+        degree = min(math.ceil(degree * min(1.05 * bound / allowed, 8)), MAX_DEGREE)
+    raise UnavailableError(f"no degree up to {MAX_DEGREE} was proved to meet {max_error:g}")
 
 
 def _enclosure(problem: Problem, error: float) -> Enclosure:
@@ -110,7 +109,8 @@ class Loaded:
         needs = Needs.least(series.degree)
         if bench.channels:
             reply = bench.backend().run(POLYNOMIAL, args={"degree": series.degree}, step="plan")
-            needs = Needs.model_validate(reply.details)
+            said = {key: reply.details[key] for key in reply.details.keys() & Needs.model_fields}
+            needs = Needs.model_validate(said)
         try:
             needs = needs.model_copy(update={"levels": needs.levels + more_levels})
             self.chain, self.noise = fitted.chain(needs)

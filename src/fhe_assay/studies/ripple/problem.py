@@ -72,8 +72,8 @@ class Problem(Model):
     precision_bits: int = Field(
         default=16, ge=0, le=MAX_PRECISION_BITS, description="Fractional bits, in and out."
     )
-    rounding: Literal["floor", "nearest"] = Field(
-        default="floor", description="Of the paper's tables. Our lines always round to nearest."
+    round_to_nearest: bool = Field(
+        default=False, description="The paper's tables floor. Our lines always round to nearest."
     )
     scored: tuple[Real, Real] | None = Field(
         default=None, description="The inputs that matter, if not all. Tables are flat elsewhere."

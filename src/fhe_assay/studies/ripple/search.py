@@ -21,8 +21,11 @@ from fhe_assay.studies.ripple.wavelets import WHOLE_BITS
 _FIRST_BITS = 8
 # Larger tables are slow to build, so one is tried only if it might win.
 _QUICK_BITS = 18
-# No other precision is tried for a lookup that costs this many times the best.
-_PRECISION_GAIN = 1.25
+# No other precision is tried for a lookup that costs this many times the best, or that has this
+# many times the error.
+_PRECISION_GAIN, _PRECISION_REACH = 1.25, 4
+# An error that falls by fewer bits than this with a bit of the table has stalled.
+_STALLED = 0.3
 _SEARCH_SAMPLES = 1 << 13
 _PROOFS_A_METHOD = 6
 # In operations on one number. Only half of it goes into bettering a table that looks good enough.
@@ -103,6 +106,8 @@ class Candidate:
     lookup: Lookup
     error: float
     """Sampled, on fixed-point inputs."""
+    twin: "Candidate | None" = None
+    """Another with the same results, whose proof serves."""
 
     @classmethod
     def build(cls, setting: Setting, way: Way, bits: int) -> "Candidate | None":
@@ -119,6 +124,8 @@ class Candidate:
 
     @cached_property
     def bound(self) -> float:
+        if self.twin:
+            return self.twin.bound
         return error_bound(self.lookup, self.setting.goal.function)
 
     @property
@@ -152,7 +159,7 @@ class Candidate:
     def on_the_library(self) -> "Candidate":
         """A `haar-tuned` table, by the library's own lookup."""
         lookup = replace(self.lookup, table=StepTable(**vars(self.lookup.table)))
-        return replace(self, way=replace(self.way, method="haar"), lookup=lookup)
+        return replace(self, way=replace(self.way, method="haar"), lookup=lookup, twin=self)
 
 
 def search(
@@ -197,8 +204,10 @@ def _explore(kinds: list[list[Setting]], way: Way, to_beat: float) -> Iterator[C
             continue
         yield from _cheaper_with_more_bits(start)
         best = start
-        if start.excess > 0 or start.units <= _PRECISION_GAIN * to_beat:
+        is_near = start.error <= _PRECISION_REACH * start.setting.goal.max_error
+        if is_near if start.excess > 0 else start.units <= _PRECISION_GAIN * to_beat:
             for setting in other_precisions:
+                to_beat = min(to_beat, best.units) if best.excess <= 0 else to_beat
                 if other := _smallest(setting, way, best.bits, to_beat):
                     best = min(best, other, key=lambda candidate: candidate.rank)
                     yield other
@@ -210,13 +219,9 @@ def _smallest(setting: Setting, way: Way, bits: int, to_beat: float) -> Candidat
     """The smallest table that meets the budget or, if none is found, the best one tried."""
     most = min(setting.input_bits, way.most_bits)
     candidate = Candidate.build(setting, way, min(bits, most, _QUICK_BITS))
-    failing = 0
+    failing, before = 0, None
     while candidate and candidate.excess > 0 and candidate.bits < most:
-        failing = candidate.bits
-        lacking = math.log2(
-            max(candidate.error / max(setting.budget, setting.problem.grid.step), 1)
-        )
-        wanted = failing + max(1, math.ceil(lacking / way.order))
+        failing, wanted = candidate.bits, _wanted_bits(candidate, before)
         if failing < _QUICK_BITS < wanted:
             wanted = _QUICK_BITS
         bits = min(wanted, most)
@@ -227,13 +232,29 @@ def _smallest(setting: Setting, way: Way, bits: int, to_beat: float) -> Candidat
             break
         if (larger := candidate.resized(bits)) is None:
             break
-        candidate = larger
+        before, candidate = candidate, larger
     while candidate and candidate.excess <= 0 and failing + 1 < candidate.bits <= _QUICK_BITS:
         smaller = candidate.resized(candidate.bits - 1)
         if smaller is None or smaller.excess > 0:
             break
         candidate = smaller
     return candidate
+
+
+def _wanted_bits(candidate: Candidate, before: Candidate | None) -> int:
+    """The size that should meet the budget, by how the error has fallen since a smaller table."""
+    setting, order = candidate.setting, float(candidate.way.order)
+    step = setting.problem.grid.step
+    if before:
+        seen = math.log2(before.error / max(candidate.error, step / 4))
+        seen /= candidate.bits - before.bits
+        if seen < _STALLED and candidate.error < 2 * step:
+            # Only rounding is left, and a cell for every input has the least of it.
+            return setting.input_bits
+        if seen >= _STALLED and candidate.bits >= _QUICK_BITS:
+            order = min(order, seen)
+    lacking = math.log2(max(candidate.error / max(setting.budget, step), 1))
+    return candidate.bits + max(1, math.ceil(lacking / order))
 
 
 def _cheaper_with_more_bits(start: Candidate) -> Iterator[Candidate]:

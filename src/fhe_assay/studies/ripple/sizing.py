@@ -16,7 +16,7 @@ _GIVE_UP = 1.1
 
 def matching_full(problem: Problem, method: str, samples: int, seed: int) -> Lookup:
     """It rounds to nearest, so that a stock table has that advantage as well as ours."""
-    rounding = problem.model_copy(update={"rounding": "nearest"})
+    rounding = problem.model_copy(update={"round_to_nearest": True})
     target = _full_error(problem, samples, seed)
     return Lookup.build(rounding, method, _cheapest_bits(rounding, method, target, samples, seed))
 

@@ -1,10 +1,11 @@
 """The linear part of each application (Appendix A): encrypted values against public ones."""
 
-import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Self
+
+import numpy as np
 
 from fhe_assay.formulas.fixedpoint import Codes
 from fhe_assay.formulas.formula import Reals
@@ -69,7 +70,8 @@ class SquaredDistance(Sum):
         return total
 
     def scaled(self, factor: float) -> tuple[Reals, Reals]:
-        return self.codes * math.sqrt(factor), self.public * math.sqrt(factor)
+        root = np.float64(factor**0.5)
+        return self.codes * root, self.public * root
 
     def _wires(self, netlist: Netlist, code: list[Wire], public: int) -> Iterator[tuple[Wire, int]]:
         weights = [1 << place for place in range(len(code))]
@@ -89,7 +91,7 @@ class DotProduct(Sum):
 
     def scaled(self, factor: float) -> tuple[Reals, Reals]:
         one = 2.0**self.input_bits
-        return self.codes / one, self.public * (factor * one)
+        return self.codes / one, self.public * np.float64(factor * one)
 
     def _wires(self, netlist: Netlist, code: list[Wire], public: int) -> Iterator[tuple[Wire, int]]:
         return ((bit, public << place) for place, bit in enumerate(code))

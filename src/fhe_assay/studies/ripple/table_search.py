@@ -32,7 +32,7 @@ def _bfv_units(lookup: Lookup) -> float:
 
 
 _FUSED, _TUNED = Way("bior-fused", order=2), Way("haar-tuned", order=1)
-_SLOPE = Way("bior-slope", order=2, trades_bits=True)
+_SLOPE = Way("bior-slope", order=2, trades_bits=True, most_bits=20)
 _BATCHED = [
     Way(method, order, _bfv_units, MOST_BFV_INDEX_BITS)
     for method, order in (("bior", 2), ("haar", 1))
@@ -214,5 +214,7 @@ def _setting(goal: Goal, plain: Problem, symmetry: str | None, tails: bool) -> S
         tail_error = 0.9 * (budget - grid.step) if budget > 2 * grid.step else None
         x = np.union1d(plain.probes(), grid.decode(landmarks))
         found = find_tails(plain.model_copy(update={"tail_error": tail_error}), x)
-    problem = plain.model_copy(update={"symmetry": symmetry, "tails": found, "rounding": "nearest"})
+    problem = plain.model_copy(
+        update={"symmetry": symmetry, "tails": found, "round_to_nearest": True}
+    )
     return Setting(goal, problem, budget, landmarks)

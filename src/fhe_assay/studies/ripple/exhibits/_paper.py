@@ -1,6 +1,8 @@
-"""The paper's words for our parameters, and the choice among cases that differ only in threads."""
+"""The paper's words for our parameters, and what its claims on time ask of a run."""
 
-from fhe_assay.exhibits.api import Results
+from collections.abc import Iterable
+
+from fhe_assay.exhibits.api import Claim, Estimate, Results, missing
 
 MODEL = "model"
 FUNCTIONS = {
@@ -14,10 +16,8 @@ FUNCTIONS = {
 }
 PRECISION_BITS = {24: 16, 32: 20}
 """k, by the word size W of Tables 1 and 2."""
-OUR_GATES = (
-    "`gates` is our own Boolean circuit, in the manner of HELM, Romeo and Google's transpiler; "
-    "it is not a measurement of those tools"
-)
+BOTH_SIGNS = "this run scored it on both signs of x, and the paper on x ≥ 0"
+NOT_THEIRS = "this run did not time the authors' protocol for it"
 
 
 def encrypting(results: Results) -> list[str]:
@@ -26,3 +26,19 @@ def encrypting(results: Results) -> list[str]:
 
 def at_most_threads(results: Results) -> Results:
     return results.select(threads=max(results.values("threads"), default=1))
+
+
+def on_enough_threads(ratio: Estimate, cases: Results, claim: Claim) -> Estimate:
+    """A claim that rests on parallel work is not judged on fewer threads than it names."""
+    needed, threads = claim.where["least_threads"], max(cases.values("threads"))
+    assert isinstance(needed, int)
+    if ratio.missing or threads >= needed:
+        return ratio
+    return missing(f"it needs {needed} threads; on {threads} the ratio is {ratio.value:.3g}")
+
+
+def span(estimates: Iterable[Estimate], digits: int = 2) -> str:
+    """The least and the greatest in words; empty where none is known."""
+    values = [each.value for each in estimates if not each.missing]
+    ends = (f"{float(f'{end(values):.{digits}g}'):,g}" for end in (min, max) if values)
+    return " to ".join(dict.fromkeys(ends))

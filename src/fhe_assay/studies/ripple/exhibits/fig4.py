@@ -1,6 +1,9 @@
 """Fig. 4: mean error against the size of the table."""
 
+from operator import truediv
+
 from fhe_assay.exhibits.api import (
+    Claim,
     Estimate,
     Figure,
     Label,
@@ -9,8 +12,11 @@ from fhe_assay.exhibits.api import (
     Table,
     add_legend,
     draw_line,
+    geometric_mean,
 )
-from fhe_assay.studies.ripple.exhibits._paper import FUNCTIONS
+from fhe_assay.studies.ripple.exhibits._paper import FUNCTIONS, span
+
+_HALF_WORD = 10
 
 
 def tabulate(results: Results) -> Table:
@@ -24,9 +30,12 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Fig. 4: error against table size",
-        "Mean absolute error at W=20 and k=16, by the bit-exact model.",
+        "Mean absolute error at W=20 and k=16, by the bit-exact model." + _finding(rows),
         rows,
-        ["Functions of x ≥ 0 use a table of T − 1 bits. 1/x, 1/√x and log x are scored on x ≥ 1."],
+        [
+            "Functions of x ≥ 0 have T − 1 table bits. 1/x, 1/√x and log x are scored on x ≥ 1.",
+            "The paper's text gives no number of this figure.",
+        ],
     )
 
 
@@ -40,6 +49,26 @@ def plot(table: Table, figure: Figure) -> None:
         axes.set(title=function, yscale="log", xlabel="table bits T", xticks=range(6, 19, 4))
         axes.set(ylabel="" if place % 4 else "mean error")
     add_legend(figure, columns=5)
+
+
+def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
+    """Db2's error over the biorthogonal one, where neither is merely that of rounding."""
+    ratios = []
+    for _, case in results.select(backend=backend).groups("case"):
+        db2, bior = (case.metric("mae", variant=variant) for variant in ("db2", "bior"))
+        if min(db2.value, bior.value) > 2.0 ** -case.rows[0].get("precision_bits"):
+            ratios.append(db2 / bior)
+    return geometric_mean(ratios)
+
+
+def _finding(rows: list[dict[str, Label | Estimate]]) -> str:
+    middle = Table("", "", [row for row in rows if row["T"] == _HALF_WORD])
+    quantized, haar, bior = map(middle.column, ("quantized", "haar", "bior"))
+    halving, more = (span(map(truediv, *pair)) for pair in ((quantized, haar), (haar, bior)))
+    return (
+        f" At T={_HALF_WORD}, quantisation has {halving} times the error of Haar, and Haar {more} "
+        "times that of biorthogonal."
+    ) * bool(halving and more)
 
 
 def _paper_bits(row: Row) -> int:

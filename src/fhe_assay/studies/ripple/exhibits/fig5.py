@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 
-from fhe_assay.exhibits.api import Claim, Estimate, Results, Table
-from fhe_assay.studies.ripple.exhibits._applications import plot_times, variant_rows, wall
-from fhe_assay.studies.ripple.exhibits._paper import MODEL, OUR_GATES, at_most_threads
+from fhe_assay.exhibits.api import Claim, Estimate, Results, Table, missing
+from fhe_assay.studies.ripple.exhibits import _applications
+from fhe_assay.studies.ripple.exhibits._applications import variant_rows, wall
+from fhe_assay.studies.ripple.exhibits._paper import MODEL, at_most_threads
 
-plot = plot_times
+plot = _applications.plot_times
 
 
 def tabulate(results: Results) -> Table:
@@ -16,28 +17,42 @@ def tabulate(results: Results) -> Table:
             f"{elements} elements", cases, {"mean error": "mae"}, _most_measured
         ):
             own = at_most_threads(cases.select(variant=row["variant"], backend=row["backend"]))
-            scaled = replace(own, rows=[each for each in own if each.get("measured_elements")])
-            if 0 < len(scaled) < len(own):
+            if 0 < len(_scaled(own)) < len(own):
                 whole = own.metric("evaluate_cpu", measured_elements=None)
-                row["scaled-up over measured"] = scaled.metric("evaluate_cpu") / whole
+                row["scaled-up over measured"] = _scaled(own).metric("evaluate_cpu") / whole
             rows.append(row)
     return Table(
         "Fig. 5: Euclidean distance",
-        "From a generated, encrypted point to a public one at W=32, with the square root.",
+        "From a generated, encrypted point to a public one at W=32, with the square root."
+        + _applications.findings(rows),
         rows,
         [
-            f"{OUR_GATES}. The paper's rivals stop at the sum.",
+            *_applications.notes(results),
+            "The paper's rivals, and `heir`, stop at the sum, and the client takes the root.",
             "Coordinates have 13 bits, 10 of them fractional: the most that cannot overflow.",
-            "The table variants of a round share one sum.",
+            "The paper's text gives no number of this figure.",
         ],
     )
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    cases = _most_measured(results.select(backend=backend, elements=claim.where["elements"]))
-    if backend == MODEL or not cases:
+    elements, variant = claim.where["elements"], claim.where["variant"]
+    cases = at_most_threads(results.select(backend=backend, elements=elements))
+    if backend == MODEL or not cases or cases.values("variant") == ["polynomial"]:
         return None
-    return (wall(cases, "gates", "sum") / wall(cases, claim.where["variant"])).noted(OUR_GATES)
+    if not (cases.select(variant="heir") and cases.select(variant=variant)):
+        return missing("this run did not time HEIR beside the authors' protocol")
+    # A few terms are timed in several rounds, where the whole sum may have one sample.
+    if not (few := _scaled(cases)):
+        return wall(cases, "heir") / wall(cases, variant)
+    assert isinstance(elements, int)
+    theirs, ours = (wall(few, each, "term") * elements for each in ("heir", variant))
+    ratio = theirs / (ours + wall(few, variant, "function"))
+    return ratio.modelled("each term makes the same calls, and a few were timed", exactly=True)
+
+
+def _scaled(cases: Results) -> Results:
+    return replace(cases, rows=[row for row in cases if row.get("measured_elements")])
 
 
 def _most_measured(cases: Results) -> Results:

@@ -1,15 +1,24 @@
 """Table 1: error and time of each method on seven functions."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, missing
 from fhe_assay.studies.ripple.exhibits._paper import (
+    BOTH_SIGNS,
     FUNCTIONS,
     MODEL,
+    NOT_THEIRS,
     PRECISION_BITS,
     at_most_threads,
     encrypting,
+    on_enough_threads,
+    span,
 )
+
+Cells = dict[str, Label | Estimate]
+_AUTHORS = "paper-"
+_METHODS = ("full", "quantized", "haar", "bior", "bior-fused")
 
 
 def tabulate(results: Results) -> Table:
@@ -21,13 +30,15 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Table 1: error and time of one lookup",
-        "Mean absolute error, sampled over the domain, from the bit-exact model that every "
-        "decrypted result is checked against, and the time of one encrypted lookup.",
+        "Mean absolute error, sampled, from the bit-exact model, and the time of one encrypted "
+        "lookup." + _findings(Table("", "", rows)),
         rows,
         [
             "Functions of x ≥ 0 use one table bit fewer than the paper's T, as its errors imply.",
-            "1/x, 1/√x and log x (at W=24) are scored on x ≥ 1.",
-            "σ, erf and tanh are tabulated on [−8, 8), so their full tables have k + 4 bits.",
+            "1/x, 1/√x and log x (at W=24) are scored on x ≥ 1. σ, erf and tanh are tabulated on "
+            "[−8, 8).",
+            "A `paper-` variant follows the authors' program on a whole word. Its tables are "
+            "narrower than those whose errors the paper gives, as theirs are.",
             "The paper's times are wall times on 48 virtual cores; only their ratios are compared.",
         ],
     )
@@ -37,53 +48,97 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     function, word_bits, variant = (claim.where[k] for k in ("function", "word_bits", "variant"))
     assert isinstance(word_bits, int)
     cases = _cases(results, str(function), word_bits).select(backend=backend)
-    if not cases:
+    if not cases or (backend == MODEL) == ("least_threads" in claim.where):
         return None
-    if "over" in claim.where:
-        return None if backend == MODEL else _over_haar(cases, str(variant))
-    return at_most_threads(cases).metric("mae", variant=variant)
+    if backend == MODEL:
+        own = _floored(cases).select(variant=variant)
+        both_signs = any(row.get("domain")[0] < 0 and not row.get("scored") for row in own)
+        # The other tables err alike on both sides.
+        return missing(BOTH_SIGNS) if both_signs and variant == "bior" else own.metric("mae")
+    cases = _alone(cases)
+    if not cases.select(variant=f"{_AUTHORS}{variant}"):
+        return missing(NOT_THEIRS)
+    return on_enough_threads(_over_haar(cases, str(variant), claim), cases, claim)
+
+
+def _findings(table: Table) -> str:
+    pairs = [
+        (ours.value, theirs.value)
+        for row in table.rows
+        if isinstance(ours := row.get("mean error"), Estimate)
+        and isinstance(theirs := row.get("paper's error"), Estimate)
+        and not (ours.missing or theirs.missing)
+    ]
+    near = sum(abs(ours / theirs - 1) <= 0.1 for ours, theirs in pairs)
+    words = f" {near} of {len(pairs)} errors are within 10% of the paper's." * bool(pairs)
+    if rounding := span(table.column("gain by rounding")):
+        knots = span(table.column("gain by knots"))
+        words += (
+            f" Rounding to nearest divides the biorthogonal error by {rounding}, and the knots of "
+            f"bior-fused divide what is left by {knots}."
+        )
+    return words
 
 
 def _cases(results: Results, function: str, word_bits: int) -> Results:
     return results.select(function=function, precision_bits=PRECISION_BITS[word_bits])
 
 
-def _over_haar(cases: Results, variant: str) -> Estimate:
+def _floored(cases: Results) -> Results:
+    return replace(cases, rows=[row for row in cases if not row.get("round_to_nearest")])
+
+
+def _alone(cases: Results) -> Results:
+    """Without Algorithm 1."""
+    return cases.select(symmetry=None)
+
+
+def _over_haar(cases: Results, method: str, claim: Claim) -> Estimate:
     wall = at_most_threads(cases).metric
-    return wall("evaluate_wall", variant=variant) / wall("evaluate_wall", variant="haar")
+    ours, haar = (wall("evaluate_wall", variant=_AUTHORS + name) for name in (method, "haar"))
+    if not isinstance(count := claim.where.get("in_a_row"), int):
+        return ours / haar
+    how = f"{count} lookups in a row, as in the authors' program"
+    return (ours * count / haar).modelled(how, exactly=True)
 
 
-def _rows(cases: Results, function: str, word_bits: int) -> Iterator[dict[str, Label | Estimate]]:
-    """Where a library has timed the function, its rows stand in for the model's."""
-    for backend in encrypting(cases) or [MODEL]:
-        own = cases.select(backend=backend)
-        for (variant,), group in own.groups("variant"):
-            cell = f"{function}-{word_bits}-{variant}"
-            row: dict[str, Label | Estimate] = {
-                "W": word_bits,
-                "function": FUNCTIONS[function],
-                "variant": variant,
-                "backend": backend,
-                "mean error": at_most_threads(group).metric("mae"),
-                "paper's error": cases.published(f"table1-error-{cell}"),
-            }
-            if variant == "bior-fused":
-                theirs = cases.published(f"table1-error-{function}-{word_bits}-bior")
-                row["error gain over the paper"] = theirs.value / at_most_threads(group).metric(
-                    "mae"
-                )
-            if backend != MODEL:
-                for threads in sorted(group.values("threads")):
-                    label = "1 thread" if threads == 1 else f"{threads} threads"
-                    row[f"CPU, {label}"] = group.metric("evaluate_cpu", threads=threads)
-                    row[f"wall, {label}"] = group.metric("evaluate_wall", threads=threads)
-                if variant != "haar":
-                    row["wall over Haar's"] = _over_haar(own, variant)
-                    row["paper's ratio"] = cases.published(f"table1-time-{cell}", "ratio")
-                if variant == "bior-fused":
-                    cpu = own.select(threads=min(own.values("threads"))).metric
-                    gain = cpu("evaluate_cpu", variant="bior") / cpu(
-                        "evaluate_cpu", variant=variant
-                    )
-                    row["CPU gain over bior"] = gain
-            yield row
+def _rows(cases: Results, function: str, word_bits: int) -> Iterator[Cells]:
+    model = cases.select(backend=MODEL)
+    known = [variant.removeprefix(_AUTHORS) for variant in cases.values("variant")]
+    for method in dict.fromkeys([*(each for each in _METHODS if each in known), *known]):
+        cell = f"{function}-{word_bits}-{method}"
+        row: Cells = {"W": word_bits, "function": FUNCTIONS[function], "method": method}
+        if own := _floored(model).select(variant=method):
+            row["mean error"] = error = own.metric("mae")
+            if f"table1-error-{cell}" in cases.claims:
+                row["paper's error"] = cases.published(f"table1-error-{cell}")
+            if method == "bior-fused" and (nearest := model.select(round_to_nearest=True)):
+                floored = _floored(model).metric("mae", variant="bior")
+                row["gain by rounding"] = floored / nearest.metric("mae")
+                row["gain by knots"] = nearest.metric("mae") / error
+        timed = [
+            _times(cases.select(backend=backend), method, f"table1-time-{cell}")
+            for backend in encrypting(cases)
+        ]
+        yield from [row | times for times in timed if times] or [row]
+
+
+def _times(cases: Results, method: str, claim_id: str) -> Cells:
+    """By the authors' protocol where the run has it."""
+    theirs = _AUTHORS + method
+    variant = theirs if cases.select(variant=theirs) else method
+    if not (own := _alone(cases).select(variant=variant)):
+        return {}
+    cells: Cells = {"timed as": variant, "backend": own.rows[0].backend}
+    for threads in sorted(own.values("threads")):
+        label = "1 thread" if threads == 1 else f"{threads} threads"
+        cells[f"CPU, {label}"] = own.metric("evaluate_cpu", threads=threads)
+        cells[f"wall, {label}"] = own.metric("evaluate_wall", threads=threads)
+    if claim := cases.claims.get(claim_id):
+        ratio = _over_haar(_alone(cases), method, claim)
+        cells["wall over Haar's"] = ratio if variant == theirs else missing(NOT_THEIRS)
+        cells["paper's ratio"] = cases.published(claim_id, "ratio")
+    reduced = replace(cases, rows=[r for r in cases.select(variant=variant) if r.get("symmetry")])
+    if reduced:
+        cells["wall with Algorithm 1"] = at_most_threads(reduced).metric("evaluate_wall")
+    return cells

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table
-from fhe_assay.studies.ripple.exhibits._paper import FUNCTIONS, PRECISION_BITS
+from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, missing
+from fhe_assay.studies.ripple.exhibits._paper import BOTH_SIGNS, FUNCTIONS, PRECISION_BITS, span
 
 
 def tabulate(results: Results) -> Table:
@@ -22,10 +22,12 @@ def tabulate(results: Results) -> Table:
                 if claim in results.claims:
                     row[f"paper's {column}"] = results.published(claim)
             rows.append(row)
+    gains = span(Table("", "", rows).column("gain"))
+    finding = f" Algorithm 1 divides it by {gains}." * bool(gains)
     return Table(
         "Table 2: symmetric and convergent functions",
         "Largest sampled error of a table over the whole word (baseline), and of one of the same "
-        "size over [0, 8) with Algorithm 1 (optimised).",
+        "size over [0, 8) with Algorithm 1 (optimised)." + finding,
         rows,
         ["The paper's optimised figures leave out the inputs beyond ±8; `with tails` has them."],
     )
@@ -40,6 +42,9 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
         variant=where["variant"],
         precision_bits=PRECISION_BITS[where["word_bits"]],
     )
+    both_signs = any(not row.get("scored") for row in group.select(symmetry=None))
+    if both_signs and where["variant"] == "bior" and where["column"] != "optimised":
+        return missing(BOTH_SIGNS)
     return _columns(group)[str(where["column"])]
 
 

@@ -1,0 +1,82 @@
+"""Our lookups against the library's own, each at its cheapest size with the full table's error."""
+
+from fhe_assay.exhibits.api import (
+    Estimate,
+    Figure,
+    Label,
+    Results,
+    Table,
+    add_legend,
+    draw_bars,
+    missing,
+)
+from fhe_assay.studies.ripple.exhibits._paper import span
+
+_OURS = ("haar-tuned", "bior-fused")
+_OVER_FULL, _OVER_STOCK = "gain over full", "gain over the best stock table"
+
+
+def tabulate(results: Results) -> Table:
+    rows = [row for _, case in results.groups("case") for row in _rows(case)]
+    table = Table("", "", rows)
+    best = [row[_OVER_FULL] for row in rows if _OVER_STOCK in row]
+    caption = "CPU time of one lookup. Each table has the size of least counted work at which its "
+    caption += "mean error is no larger than the full table's."
+    if over_stock := span(table.column(_OVER_STOCK)):
+        over_full = span(gain for gain in best if isinstance(gain, Estimate))
+        caption += f" Our faster lookup has {over_stock} times the speed of the best stock one"
+        caption += f", and {over_full} times that of the full table." if over_full else "."
+    return Table(
+        "Tuned lookups against stock ones",
+        caption,
+        rows,
+        [
+            "The full table floors, as the paper's does. All the others round to nearest, which "
+            "is what lets them be smaller at no larger error.",
+            "`haar-tuned` has the table of `haar`, and `bior-fused` the lines of `bior-slope`: "
+            "within each pair, the difference is engineering.",
+        ],
+    )
+
+
+def plot(table: Table, figure: Figure) -> None:
+    figure.set_size_inches(5, 2.5)
+    axes = figure.add_subplot()
+    cases = list(dict.fromkeys((r["function"], r["input bits"], r["backend"]) for r in table.rows))
+
+    def time(variant: str, function: Label, backend: Label) -> Estimate:
+        cells = table.column("CPU", function=function, backend=backend, variant=variant)
+        return next(iter(cells), missing(""))
+
+    series = {
+        variant: [time(variant, str(function), str(backend)) for function, _, backend in cases]
+        for variant in table.distinct("variant")
+    }
+    draw_bars(axes, [f"{f}\n{bits} bits, {backend}" for f, bits, backend in cases], series)
+    axes.set(ylabel="CPU time of a lookup (s)")
+    add_legend(figure)
+
+
+def _rows(case: Results) -> list[dict[str, Label | Estimate]]:
+    times = {row.variant: row.metric("evaluate_cpu") for row in case}
+    timed = sorted((v for v in times if not times[v].missing), key=lambda v: times[v].value)
+    ours, stock = (next((v for v in timed if (v in _OURS) == side), None) for side in (True, False))
+    rows = []
+    for row in case:
+        low, high = row.get("domain")
+        cells: dict[str, Label | Estimate] = {
+            "function": row.get("function"),
+            "input bits": (round((high - low) * 2 ** row.get("precision_bits")) - 1).bit_length(),
+            "backend": row.backend,
+            "variant": row.variant,
+            "operations": "ours" if row.variant in _OURS else "stock",
+            "table bits": row.metric("index_bits"),
+            "mean error": row.metric("mae"),
+            "CPU": times[row.variant],
+        }
+        if row.variant != "full":
+            cells[_OVER_FULL] = case.metric("evaluate_cpu", variant="full") / times[row.variant]
+        if row.variant == ours and stock:
+            cells[_OVER_STOCK] = times[stock] / times[row.variant]
+        rows.append(cells)
+    return rows

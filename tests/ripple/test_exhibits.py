@@ -1,0 +1,114 @@
+"""Claims and captions, on made-up records whose right answers are known."""
+
+import pytest
+
+from fhe_assay.analysis.results import Results, Row
+from fhe_assay.exhibits.figure import render
+from fhe_assay.schema.metrics import default_unit
+from fhe_assay.schema.record import Case, Series, VariantResult
+from fhe_assay.studies.ripple.exhibits import fig5, fig6, frontier, table1, tuning
+from fhe_assay.workload import catalog
+
+STUDY = catalog.stored_study("ripple", own=False)
+CLAIMS = {c.id: group.whole(c) for group in STUDY.claim_groups for c in group.items}
+WORD = {"domain": (-128, 128), "table_bits": 12}
+
+
+def case(workload, metrics, backend="tfhe-rs", threads=2, security="128-bit", **params):
+    """`metrics` are by variant; a plain number is its time."""
+    described = Case(
+        study="ripple",
+        workload=workload,
+        backends=[backend],
+        variants=list(metrics),
+        params=catalog.workload(workload).Params(**params).model_dump(mode="json"),
+        threads=threads,
+        rounds=1,
+        long_once=False,
+        seed=0,
+        sources={},
+    )
+    rows = []
+    for variant, given in metrics.items():
+        values = (
+            given if isinstance(given, dict) else {"evaluate_cpu": given, "evaluate_wall": given}
+        )
+        series = {
+            name: Series(samples=[[value]] * 3, unit=default_unit(name), basis="measured")
+            for name, value in values.items()
+        }
+        result = VariantResult(status="ok", metrics=series).model_copy(
+            update={"security": security}
+        )
+        rows.append(Row(described.identity(), described, variant, result, None))
+    return rows
+
+
+def results(*cases):
+    rows = [row for rows in cases for row in rows]
+    return Results("run", "quick", "ripple", rows, CLAIMS, STUDY.facts)
+
+
+def judged(exhibit, claim, *cases):
+    return exhibit.measure(results(*cases), CLAIMS[claim], "tfhe-rs")
+
+
+@pytest.mark.parametrize(
+    ("claim", "threads", "ratio"),
+    [
+        ("erf-24-full", 2, 4),
+        ("erf-24-full", 1, None),
+        ("erf-24-bior", 2, None),
+        ("erf-24-bior", 48, 3),
+        ("sigmoid-24-full", 2, 8),
+    ],
+)
+def test_a_claim_on_time_needs_its_threads_and_the_authors_protocol(claim, threads, ratio):
+    params = {"function": claim.split("-")[0], "threads": threads, **WORD}
+    theirs = case("lookup", {"paper-full": 8, "paper-haar": 2, "paper-bior": 6}, **params)
+    ours = judged(table1, f"table1-time-{claim}", theirs)
+    assert ours.value == ratio if ratio else "threads" in ours.notes[0]
+    plain = case("lookup", {"full": 8, "haar": 2, "bior": 6}, **params)
+    assert judged(table1, f"table1-time-{claim}", plain).missing
+
+
+def test_only_heir_decides_a_claim_on_the_transpiler():
+    ours = case("logistic", {"paper-haar": 2, "gates": 9}, word_bits=16)
+    assert judged(fig6, "fig6-16-transpiler", ours).missing
+    rival = case("logistic", {"paper-haar": 2, "heir": 5}, word_bits=16)
+    assert judged(fig6, "fig6-16-transpiler", rival).value == 2.5
+    assert "heir 2.5" in fig6.tabulate(results(rival)).caption
+
+
+def test_the_distance_is_judged_on_all_its_terms_and_its_root():
+    times = {"heir": {"term_wall": 3}, "paper-haar": {"term_wall": 1, "function_wall": 16}}
+    ratio = judged(fig5, "fig5-32-haar", case("distance", times, measured_elements=2))
+    assert (ratio.value, ratio.basis) == (2, "modelled")
+
+
+def test_the_headline_is_over_the_fastest_stock_table():
+    times = {"full": 12, "haar": 9, "bior-slope": 6, "haar-tuned": 3, "bior-fused": 2}
+    table = tuning.tabulate(results(case("lookup", times, function="x", **WORD)))
+    assert [gain.value for gain in table.column("gain over the best stock table")] == [3]
+    assert "3 times the speed of the best stock one, and 6 times" in table.caption
+
+
+def test_the_frontier_names_the_crossover_and_leaves_out_what_is_not_secure():
+    def point(variant, seconds, error, slots=None, **more):
+        metrics = {"evaluate_cpu": seconds, "max_error": error} | (
+            {"slots": slots} if slots else {}
+        )
+        return case("lookup", {variant: metrics}, function="tanh", **WORD, **more)
+
+    table = frontier.tabulate(
+        results(
+            point("haar-tuned", 0.5, 1e-5),
+            point("polynomial", 0.1, 1e-2, 8192, backend="lattigo"),
+            point("polynomial", 40, 1e-6, 8192, backend="seal"),
+            point("haar", 0.01, 1e-9, 512, backend="openfhe-python", security="toy"),
+        )
+    )
+    assert [time.value for time in table.column("4,096 values")] == [2048, 0.1, 40, 0.08]
+    assert "64 values, a polynomial down to 0.01, then a table down to 1e-05, then" in table.caption
+    assert "for 4,096 values, a polynomial down to 1e-06." in table.caption
+    assert render(frontier.plot, table)["svg"]
