@@ -37,6 +37,7 @@ experiments:
     params: {values: 4096}
     points:
       - {<<: *sigmoid, degree: 7}
+      - {<<: *sigmoid, degree: 47}
       - {<<: *root, degree: 15}
       - {<<: *root, degree: 255}
     scales:

@@ -15,8 +15,9 @@ from sizes import relinearisation_key_bytes, serialised_bytes
 _REACH = (0, 1, 2, 5, 13, 27, 59, 119, 247, 495, 1007, 2031)
 # OpenFHE drops leading zeros, and would then evaluate another degree than was planned for.
 _LEAST_LEADING_TERM = 2.0**-60
-# Version 1.6.1 gives wrong results for a lone leading term of magnitude 1.
-_SHRINK = 0.5
+# Version 1.6.1 gives wrong results if a leading term is exactly 1, or becomes so as its division
+# doubles it. An irrational factor rules that out.
+_SHRINK = 0.5**0.5
 # With a first prime of over 56 bits, it would take a second special prime.
 _MOST_SCALE_BITS = 53
 

@@ -129,7 +129,7 @@ def _table(answer: Answer) -> list[str]:
         numeric = any(isinstance(row.get(name), int | float) for row in rows)
         for index, cell in enumerate(cells):
             lines[index] += f"{cell.rjust(width) if numeric else cell.ljust(width)}  "
-    return [line.rstrip() for line in lines]
+    return [line.rstrip() for line in lines if line]
 
 
 def _cell(name: str, value: Fact) -> str:

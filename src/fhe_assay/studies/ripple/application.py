@@ -66,7 +66,9 @@ class Application(Workload[P]):
         if variant == HEIR:
             word = heir.native_bits(params.word_bits) or 0
             return Forecast((terms + 2) * cost.product_units(word // 2) * unit, 0.6, 3)
-        one = encrypted.radix_forecast(params.problem, variant, params.index_bits, costs)
+        one = encrypted.radix_forecast(
+            params.problem, variant, params.index_bits, costs, task.threads
+        )
         by_authors = variant in encrypted.AUTHORS
         term = params.term_bootstraps(on_gates=False)
         if by_authors:

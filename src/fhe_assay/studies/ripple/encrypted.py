@@ -30,6 +30,8 @@ VARIANTS = {
     "bior-fused": Variant("ours: value plus slope times offset, as a sum of tables on one index"),
 } | AUTHORS
 FULL = ("full", "paper-full")
+# Their work falls into at least two equal parts, which run side by side.
+_IN_HALVES = ("bior", "haar-tuned", "bior-fused", "paper-haar", "paper-bior")
 SAMPLED = "sampled"
 MODEL_FORECAST = Forecast(round_seconds=0.2, memory_gb=0.8)
 
@@ -62,16 +64,17 @@ def skip_reason(problem: Problem, variant: str) -> str | None:
 
 
 def radix_forecast(
-    problem: Problem, variant: str, table_bits: int, costs: cost.RadixCosts
+    problem: Problem, variant: str, table_bits: int, costs: cost.RadixCosts, threads: int
 ) -> Forecast:
-    """Of one lookup on radix integers, at one thread."""
+    """Of one lookup on radix integers."""
     try:
         needs = cost.forecast_cost(problem, method_of(variant), table_bits)
     except UnavailableError:
         needs = cost.Cost(0)  # The trial skips it, with the reason.
     unit = costs.bootstrap_seconds
     keygen = costs.keygen_bootstraps * unit
-    return Forecast(needs.seconds(unit), costs.key_gb + 1.5 * needs.table_gb, keygen)
+    seconds = needs.seconds(unit) / (min(threads, 2) if variant in _IN_HALVES else 1)
+    return Forecast(seconds, costs.key_gb + 1.5 * needs.table_gb, keygen)
 
 
 class Tables:

@@ -94,7 +94,7 @@ def plot_times(table: Table, figure: Figure) -> None:
         if any(PAPERS_WALL in row for row in rows):
             series["paper, on 48 cores"] = [row.get(PAPERS_WALL, missing("")) for row in rows]
         names = [
-            f"{row['variant']}, {row['backend']}"
+            f"{row['variant']}\n{row['backend']}"
             if row["backend"] != rows[0]["backend"]
             else str(row["variant"])
             for row in rows

@@ -21,6 +21,7 @@ from fhe_assay.workload.security import UNSAFE
 Cells = Mapping[str, Label | Estimate]
 _COUNTS = {"1 value": 1, "64 values": 64, "4,096 values": 4096}
 _POLYNOMIAL = "polynomial"
+_HOLLOW = "hollow: modelled"
 
 
 class Point(NamedTuple):
@@ -72,7 +73,22 @@ def plot(table: Table, figure: Figure) -> None:
             axes.set(xlabel="largest error")
             _draw_frontier(axes, _frontier(own.rows, count))
         panels[0].set(ylabel="CPU time for all (s)")
+    _name_once(figure)
     add_legend(figure, columns=3)
+
+
+def _name_once(figure: Figure) -> None:
+    """A method is measured in one panel and modelled in the next, and needs only one key."""
+    seen: set[str] = set()
+    modelled = False
+    for line in (line for axes in figure.axes for line in axes.lines):
+        label = str(line.get_label())
+        name = label.replace(" (modelled)", "").replace(", modelled)", ")")
+        modelled |= name != label
+        line.set_label("_" if name in seen else name)
+        seen.add(name)
+    if modelled and _HOLLOW not in seen:
+        figure.axes[-1].plot([], [], "o", color="black", markerfacecolor="white", label=_HOLLOW)
 
 
 def _draw_frontier(axes: Axes, points: Sequence[Point]) -> None:
@@ -117,6 +133,7 @@ def _finding(rows: Sequence[Cells], function: str) -> str:
 
     said = [(" and ".join(counts), words) for words, counts in groupby(_COUNTS, winners) if words]
     parts = "; ".join(f"for {counts}, {words}" for counts, words in said)
+    parts = parts.replace(" and ".join(_COUNTS), "each count")
     return f" Fastest of the points run on {function}: {parts}." * bool(said)
 
 

@@ -267,7 +267,7 @@ class Function(Workload[LookupParams]):
             return batched.bfv_forecast(bits, 2 if variant == "bior" else 1, params.values, costs)
         if task.traits.scheme == "ckks":
             return batched.ckks_forecast(bits, params.ring_degree, params.values, costs)
-        one = encrypted.radix_forecast(params, variant, bits, costs)
+        one = encrypted.radix_forecast(params, variant, bits, costs, task.threads)
         return replace(one, round_seconds=one.round_seconds * params.values)
 
     def start(self, task: Task[LookupParams], bench: Bench) -> Trial[LookupParams]:
