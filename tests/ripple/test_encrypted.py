@@ -1,20 +1,13 @@
 """Each library against the bit-exact model. Cases share a process, and so its keys."""
 
-import sys
-from contextlib import contextmanager
 from dataclasses import replace
 
 import pytest
+from ripple.live import started, trial_on
 
-from fhe_assay.api import Bench, Skip, Task, Wrong, judge_keys
-from fhe_assay.planning.traits import traits_of
-from fhe_assay.provision.backend import Backend
-from fhe_assay.provision.build import ensure_built
-from fhe_assay.provision.pinned import fetch_dataset
-from fhe_assay.running.connection import Connection, Launch
-from fhe_assay.schema.protocol import SetupRequest
-from fhe_assay.system.package import shipped
-from fhe_assay.workload import catalog
+from fhe_assay.api import Skip, Wrong, judge_keys
+from fhe_assay.studies.ripple import fused
+from fhe_assay.studies.ripple.batched import bfv_plan
 
 pytestmark = pytest.mark.native
 
@@ -22,30 +15,6 @@ pytestmark = pytest.mark.native
 TWO_VALUES = {"function": "where(x > 0, -1.5, -1.25)"}
 WAVE = {"function": "3*sin(2*x)", "domain": [-2, 2], "precision_bits": 5, "table_bits": 4}
 GELU = {"function": "0.5*x*(1+erf(x/sqrt(2)))", "domain": (-4, 4), "precision_bits": 2}
-
-
-@contextmanager
-def started(name, folder, variants=(), params=None):
-    backend = Backend.load(shipped(f"impls/{name}"))
-    ensure_built(backend, 1)
-    # OpenMP's waiting threads spin, which is very slow on a busy machine.
-    threads = 1 if name == "openfhe-python" else 2
-    launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(threads))
-    opening = SetupRequest(
-        workload="lookup",
-        role="main",
-        variants=list(variants),
-        threads=threads,
-        params=params or {},
-        args={},
-        inputs={},
-    )
-    channel = Connection(launch, opening, folder / "main", sys.__stderr__.buffer, timeout=900)
-    try:
-        channel.setup()
-        yield channel
-    finally:
-        channel.close()
 
 
 @pytest.fixture(scope="module")
@@ -60,17 +29,6 @@ def bfv(tmp_path_factory):
         yield channel
 
 
-def trial_on(channel, workload, **params):
-    traits = traits_of(workload, [catalog.backends()[channel.name]])
-    workload = catalog.workload(workload)
-    params = workload.Params(**params)
-    datasets = {
-        name: fetch_dataset(catalog.dataset(name)) for name in workload.input_datasets(params)
-    }
-    task = Task(params, (channel.name,), (), datasets=datasets, traits_by_backend=traits)
-    return workload.start(task, Bench(channel.folder, {"main": channel}, {}, {}))
-
-
 def check_lookup(channel, variant, **params):
     """The trial raises Wrong unless every result is the model's, at random and at the edges."""
     trial = trial_on(channel, "lookup", check_edges=True, **params)
@@ -83,6 +41,16 @@ def check_lookup(channel, variant, **params):
 @pytest.mark.parametrize("variant", ["haar", "bior", "bior-fused"])
 def test_radix_lookups_of_a_signed_falling_function_at_odd_widths(radix, variant):
     check_lookup(radix, variant, **WAVE | {"precision_bits": 4, "table_bits": 3})
+
+
+@pytest.mark.parametrize("variant", ["haar-tuned", "bior-slope", "paper-quantized", "paper-bior"])
+def test_further_radix_lookups_at_odd_widths(radix, variant):
+    trial_on(radix, "lookup", **WAVE | {"precision_bits": 4, "table_bits": 3}).run(variant, 0)
+
+
+def test_a_product_that_is_the_sum_of_many_tables(radix, monkeypatch):
+    monkeypatch.setattr(fused, "_GROUPED_INDEX_BITS", 0)
+    check_lookup(radix, "bior-fused", **WAVE | {"precision_bits": 10, "table_bits": 3})
 
 
 def test_radix_lookup_of_more_entries_than_a_polynomial_holds(radix):
@@ -131,6 +99,17 @@ def test_applications_on_radix_integers(radix):
     check_applications(radix, "bior-fused")
 
 
+def test_heir_in_the_next_native_word(tmp_path):
+    with started("tfhe-rs", tmp_path, ["heir"]) as channel:
+        logistic = trial_on(channel, "logistic", ("heir",), attributes=2, word_bits=12)
+        assert logistic.run("heir", 0)["function_cpu"] > 0
+        distance = trial_on(
+            channel, "distance", ("heir",), elements=1, word_bits=18, precision_bits=2
+        )
+        metrics = distance.run("heir", 0)
+        assert metrics["evaluate_cpu"] == metrics["sum_cpu"]
+
+
 def test_applications_on_gates(tmp_path):
     with started("tfhe-rs", tmp_path, ["gates"]) as channel:
         check_applications(channel, "gates")
@@ -148,8 +127,17 @@ def test_applications_on_gates(tmp_path):
     ids=["full", "two batches", "two values", "no low bits", "wide"],
 )
 def test_bfv_lookups(bfv, variant, change):
+    bfv.keys.pop(variant, None)
     metrics = check_lookup(bfv, variant, **{"values": 500} | WAVE | change)
     assert metrics["noise_budget_bits"] > 0
+    # The adviser's plan is what the backend chose.
+    params = WAVE | change
+    plan = bfv_plan(trial_on(bfv, "lookup", **params).tables[variant].table)
+    key = bfv.keys[variant][-1]
+    assert (plan.slots, plan.modulus_bits) == (
+        key.ring_degree,
+        pytest.approx(key.modulus_bits, abs=8),
+    )
 
 
 @pytest.mark.parametrize(
