@@ -19,6 +19,9 @@ checks:
   - [go, vet, -p, "{jobs}", ./..., fhe-assay/kit/assay]
   - [go, test, -p, "{jobs}", ./..., fhe-assay/kit/assay]
 workloads:
+  lookup: {variants: [polynomial], scheme: ckks, advised: true}
+  distance: {variants: [polynomial]}
+  logistic: {variants: [polynomial]}
   client:
     variants: [plain, deflate, boost, naive, boosted-deflation, seeded]
   video:

@@ -25,10 +25,12 @@ checks:
   - [python3.10, "{source}/check_runtimes.py", "{toolchain}"]
 workloads:
   lookup:
-    variants: [quantized, haar]
+    variants: [quantized, haar, polynomial]
     scheme: ckks
     unit_costs: {most_index_bits: 12, refresh_seconds: 0.8, term_seconds: 0.00125, ring_gb: 0.15,
                  ring_keygen_seconds: 0.6}
+  distance: {variants: [polynomial]}
+  logistic: {variants: [polynomial]}
   circuit: {variants: [bit-level, bridged, bridged-tuned]}
   conversion: {variants: [bridged, bridged-tuned]}
   denylist: {variants: [bit-level, bridged, bridged-tuned]}

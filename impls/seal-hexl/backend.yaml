@@ -46,8 +46,10 @@ checks:
   - ["{build}/unit_tests"]
 workloads:
   lookup:
-    variants: [full, quantized, haar, bior]
+    variants: [full, quantized, haar, bior, polynomial]
     scheme: bfv
+  distance: {variants: [polynomial]}
+  logistic: {variants: [polynomial]}
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric,
                packed-tuned]

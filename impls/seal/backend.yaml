@@ -32,10 +32,13 @@ checks:
 # ../seal-hexl/backend.yaml lists the same variants.
 workloads:
   lookup:
-    variants: [full, quantized, haar, bior]
+    variants: [full, quantized, haar, bior, polynomial]
     scheme: bfv
+    advised: true
     unit_costs: {most_index_bits: 16, slots: 16384, product_seconds: 0.06, product_gb: 0.003,
                  entry_seconds: 0.0007}
+  distance: {variants: [polynomial]}
+  logistic: {variants: [polynomial]}
   encrypt:
     variants: [vanilla, rache, zinc, symmetric, pool, packed, tuned-public, tuned-symmetric,
                packed-tuned]

@@ -48,7 +48,8 @@ def test_gelu(real):
     gelu = ("--function", "0.5*x*(1+erf(x/sqrt(2)))", "--domain", -8, 8)
     advice, experiment = advised(real, "lookup", *gelu, "--max-error", "1e-4")
     metrics = measured(real, experiment)
-    assert metrics["decrypted_error"] <= metrics["max_error"] <= advice["error_bound"] <= 1e-4
+    assert (advice["variant"], advice["security"]) == ("polynomial", "128-bit")
+    assert metrics["decrypted_error"] <= advice["error_bound"] <= 1e-4
     assert (real.work / "figures/quick/gelu/trade-off.svg").exists()
 
 
