@@ -10,13 +10,16 @@ findings:
       about: Haar's accuracy
       reproduced: "Haar has {ours} of quantisation's error"
       differs: "Haar has {ours} of quantisation's error, not half"
-    - claim: haar-speed
-      about: Haar's speed
-      reproduced: Haar is about as fast as quantisation
-      differs: "Haar takes {ours} times quantisation's time, not the same"
     - claim: bior-error
       about: the accuracy of biorthogonal tables
       reproduced: "biorthogonal tables are {ours} times as accurate as quantised ones"
       differs: "biorthogonal tables are only {ours} times as accurate as quantised ones"
+    - claim: fig6-24-haar
+      about: its speed
+      reproduced: Haar is faster than the full table
+      differs: Haar is no faster than the full table
   variants: [haar, bior]
-  advice: Its results are approximate, so bound the error for your own function first.
+  advice: >-
+    Use it for a kink or a step, or on a TFHE integer; for a smooth function, compare a CKKS polynomial
+    first. Results are approximate: `assay advise lookup` bounds the error.
+  gain: tuned-speed
