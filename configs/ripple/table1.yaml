@@ -45,7 +45,7 @@ experiments:
     rounds: 1
     scales:
       standard:
-        variants: [paper-full, paper-quantized, paper-haar, paper-bior, bior-fused]
+        variants: &all [paper-full, paper-quantized, paper-haar, paper-bior, bior-fused]
         points:
           - *root
           - {function: reciprocal, <<: *u24, singularities: [{x: 0}]}
@@ -63,13 +63,14 @@ experiments:
           - {function: tanh, <<: *signed32}
         rounds: 3
       paper: {params: {check_edges: true}, rounds: 9}
-  # All of each protocol's work, on one thread.
+  # All of each protocol's work, on one thread. With one core, this is the first case above.
   - <<: *times
     only: [standard, paper]
+    variants: *all
     threads: 1
     rounds: 3
     scales:
-      paper: {rounds: 9}
+      paper: {params: {check_edges: true}, rounds: 9}
   # The starred rows with Algorithm 1.
   - <<: *times
     only: [standard, paper]
