@@ -1,5 +1,7 @@
 """Who is called fastest, on made-up records with round numbers."""
 
+from dataclasses import replace
+
 import pytest
 
 from fhe_assay.exhibits.api import Figure, Results, Row
@@ -56,6 +58,11 @@ def test_a_winner_needs_intervals_that_part_and_a_fair_time(rival, fastest):
     table = comparison.tabulate(run)
     assert table.column("backend", rank="fastest") == [fastest] * (fastest != "undecided")
     assert (f"{fastest} is fastest in 1" in table.caption) == (fastest != "undecided")
+
+
+def test_no_bootstrap_is_called_fastest():
+    run = results(*(replace(row(b, t), variant="bootstrap") for b, t in (("a", 1), ("b", 9))))
+    assert "a" not in matrix.tabulate(run).column("fastest")
 
 
 def test_times_at_other_parameters_are_no_rivals():

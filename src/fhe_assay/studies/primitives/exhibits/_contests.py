@@ -17,9 +17,11 @@ _BESIDE = {
 }
 _BOOTSTRAP_KEYS = "bootstrap keys"
 BESIDE = (*_BESIDE, _BOOTSTRAP_KEYS)
+# Libraries differ in the precision and the bits that a bootstrap keeps.
+_UNEQUAL = ("bootstrap", _BOOTSTRAP_KEYS)
 RULE = (
     "A library is marked fastest only where its interval lies below every other's, and each ratio "
-    "to it excludes 1. Times are CPU time on one thread, and wall time on several."
+    "to it excludes 1; never for a bootstrap, whose precision differs. Times are CPU time on one thread, and wall time on several."
 )
 
 
@@ -50,7 +52,7 @@ class Contest:
 
     @property
     def winner(self) -> str:
-        if len(self.rivals) < 2:
+        if len(self.rivals) < 2 or self.operation in _UNEQUAL:
             return ""
         best, *others = self.rivals
         # A ratio's interval also allows for the machine's drift between two cases.
@@ -75,7 +77,11 @@ def contests(results: Results) -> list[Contest]:
             by_operation[row.variant].setdefault(
                 row.backend, _entry(row, "evaluate", "download_bytes")
             )
-        for row in rows:
+        # A result's level decides its decryption, so take the variant that most libraries ran.
+        ran = Counter(row.variant for row in rows if row.status == "ok")
+        for row in sorted(
+            rows, key=lambda row: (row.status != "ok", -ran[row.variant], row.variant)
+        ):
             for name, entry in _beside(row):
                 by_operation.setdefault(name, {}).setdefault(row.backend, entry)
         order = group.values("backend")
@@ -87,7 +93,8 @@ def contests(results: Results) -> list[Contest]:
 
 
 def finding(listed: Sequence[Contest]) -> str:
-    held = [each for each in listed if len(each.rivals) > 1 and each.operation not in BESIDE]
+    ranked = (each for each in listed if each.operation not in (*BESIDE, *_UNEQUAL))
+    held = [each for each in ranked if len(each.rivals) > 1]
     if not held:
         return "No operation has two libraries to rank."
     wins = Counter(each.winner for each in held if each.winner).most_common()
