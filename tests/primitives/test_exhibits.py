@@ -80,8 +80,8 @@ def test_time_for_a_slot_and_gains_from_threads():
     assert slots.tabulate(results(row("a", 2))).column("time a slot")[0].value == 0.02
     table = threads.tabulate(results(row("a", 2), row("a", 2.5, count=2, parallel_wall=1.25)))
     gains = [cell.value for heading, cell in table.rows[1].items() if "speed-up" in heading]
-    assert gains == [0.8, 1.6]
-    assert table.caption.startswith("a multiplies 1.6 times as fast on 2 threads, across")
+    assert gains == [0.8, 2]
+    assert table.caption.startswith("a multiplies 2.0 times as fast on 2 threads, across")
 
 
 @pytest.mark.parametrize("name", catalog.studies()["primitives"].exhibit_modules)

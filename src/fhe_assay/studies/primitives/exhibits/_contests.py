@@ -21,7 +21,8 @@ BESIDE = (*_BESIDE, _BOOTSTRAP_KEYS)
 _UNEQUAL = ("bootstrap", _BOOTSTRAP_KEYS)
 RULE = (
     "A library is marked fastest only where its interval lies below every other's, and each ratio "
-    "to it excludes 1; never for a bootstrap, whose precision differs. Times are CPU time on one thread, and wall time on several."
+    "to it excludes 1; never for a bootstrap, whose precision differs. Times are CPU time on one "
+    "thread, and wall time on several."
 )
 
 

@@ -54,8 +54,8 @@ class Operation(Workload[OperationParams]):
 def _ckks_obstacle(params: OperationParams, ring: Ring, variant: str) -> str | None:
     if variant == "bootstrap" and ring.degree < BOOTSTRAP_DEGREE and not params.insecure:
         return (
-            "the smallest stock bootstrap takes 768 bits of modulus, over the limit of 739 at 2^15, "
-            f"and so ring degree {BOOTSTRAP_DEGREE}; `insecure: true` runs it on a toy ring"
+            "the smallest stock bootstrap takes 768 bits of modulus, over the limit of 739 at "
+            f"2^15, and so ring degree {BOOTSTRAP_DEGREE}; `insecure: true` runs it on a toy ring"
         )
     if variant == "dot-product" and not ring.holds_dot_product:
         return f"at scale_bits {ring.scale_bits}, one prime cannot hold the sum; raise the depth"
