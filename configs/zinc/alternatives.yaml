@@ -42,7 +42,7 @@ experiments:
 exhibits:
   threads:
     title: Threads across values
-    caption: Time for each value with CKKS, and the gain in wall time over one thread. {finding}
+    caption: "{finding} Time for each value with CKKS, and the gain in wall time over one thread."
     metric: [encrypt_wall, encrypt_cpu]
     rows: [variant, threads]
     baseline: {threads: 1}

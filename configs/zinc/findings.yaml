@@ -11,12 +11,12 @@ findings:
       reproduced: two checks read nothing from Zinc's ciphertexts, which is no proof
       differs: we read Zinc's ciphertexts without a key
     - claim: rache-ind-cpa
-      about: Rache's security at 127 pivots
-      reproduced: two checks read nothing from Rache's ciphertexts at 127 pivots
-      differs: we read Rache's ciphertexts without a key, even at 127 pivots
+      about: the security of its forerunner Rache at the paper's setting
+      reproduced: two checks read nothing from its forerunner Rache's either
+      differs: we read those of its forerunner Rache too
     - claim: factor-of-two
-      about: Zinc's gain over the library
-      reproduced: "Zinc takes {ours} of the library's time, as claimed"
+      about: Zinc's speed on the paper's datasets
+      reproduced: "Zinc takes {ours} of the library's time"
       differs: "Zinc takes {ours} of the library's time, more than the half that is claimed"
     - claim: factor-of-two-over-rache
       about: Zinc's gain over Rache

@@ -85,8 +85,8 @@ exhibits:
   table1:
     title: Scalability of Rache
     caption: >-
-      CPU time to encrypt one random integer below 2^pivots with CKKS at ring degree 32768, and
-      Rache's time over that of the library's own (vanilla) encryption. {finding}
+      {finding} CPU time to encrypt one random integer below 2^pivots with CKKS at ring degree 32768, and
+      Rache's time over that of the library's own (vanilla) encryption.
     metric: [encrypt_cpu, max_error, upload_bytes]
     rows: pivots
     baseline: vanilla

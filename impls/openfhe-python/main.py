@@ -1,5 +1,7 @@
 """The OpenFHE backend. A technique is a module with a `setup`, listed here and in backend.yaml."""
 
+from collections.abc import Callable
+
 import bfv_circuit
 import ckks_lookup
 import ckks_polynomial
@@ -7,7 +9,8 @@ import openfhe
 import operation
 from assay_backend import Call, Decline, Runner, serve
 
-WORKLOADS = dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
+WORKLOADS: dict[str, Callable[[Call], Runner]] = {}
+WORKLOADS |= dict.fromkeys(("circuit", "conversion", "denylist", "imputation"), bfv_circuit.setup)
 WORKLOADS["lookup"] = ckks_lookup.setup
 WORKLOADS["operation"] = operation.setup
 WORKLOADS |= dict.fromkeys(("distance", "logistic"), ckks_polynomial.setup)

@@ -26,7 +26,7 @@ def test_it_opens_with_claim_finding_and_safety_and_counts_after(blank, leaky):
     blank.goto((leaky.work / FIGURES / "index.html").as_uri())
     answer = blank.locator(".answer")
     assert answer.locator(".claimed").inner_text() == f"Claim: {AWKWARD}"
-    assert answer.locator(".reply").all_inner_texts() == ["Half untested", "No"]
+    assert answer.locator(".reply").all_inner_texts() == ["Holds where tested: 1 of 2", "No"]
     assert answer.locator(".found").inner_text() == (
         "On toy, it is 4 times as fast broken. This run did not test five values."
     )

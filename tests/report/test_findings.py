@@ -69,7 +69,7 @@ def test_findings_cannot_hide_a_headline_claim(tmp_path):
     assert "; “Packing takes a tenth” does not hold (ours 0.125, " in given.found
     changed = {("seal", 4096, "packed"): [1]}
     given = answered(tmp_path, CLAIMS + TENTH + FINDINGS, changed=changed)
-    assert given.holds.words == "Half undecided"
+    assert given.holds.words == "Holds where decided: 1 of 2"
     assert given.found.endswith("Of its other main claims, 1 is undecided.")
 
 
@@ -115,13 +115,13 @@ def keyed(rows, **changes):
         (
             {"seal": "128-bit"},
             "Yes, as far as checked",
-            "Its keys meet the 128-bit tables on seal.",
+            "Its keys give 128-bit security on seal.",
         ),
         ({"seal": "toy"}, "Not with these keys", "Its keys are toys on seal."),
         (
             {"seal": "128-bit", "lattigo": "below-128"},
-            "Yes, with secure keys",
-            "Its keys meet the 128-bit tables on seal, and fall short of 128 bits on lattigo.",
+            "Only with secure keys",
+            "Its keys give 128-bit security on seal, and fall short of 128 bits on lattigo.",
         ),
         ({"seal": "wrong"}, "Not as it ran here", "It gave wrong answers on seal: 2 results."),
         (
@@ -132,7 +132,7 @@ def keyed(rows, **changes):
         (
             {"seal": "128-bit", "zinc": "broken"},
             "Yes, as far as checked",
-            "Its keys meet the 128-bit tables on seal. "
+            "Its keys give 128-bit security on seal. "
             "Do not use zinc: it is known to leak its values without a key.",
         ),
     ],

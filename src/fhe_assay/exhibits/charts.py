@@ -175,6 +175,7 @@ def _warn_above(axes: Axes, x: float, bar: Estimate) -> None:
     """Upright, so that neighbours do not collide; the fitting makes room for it."""
     top = rounded(bar.interval[1] if bar.interval else bar.value)
     look: dict[str, Any] = {"size": 6, "rotation": 90, "color": _WARNING_COLOUR, "in_layout": False}
+    look["bbox"] = {"facecolor": "white", "edgecolor": "none", "pad": 0.3}
     axes.annotate(
         bar.security, (x, top), (0, 2), textcoords="offset points", ha="center", va="bottom", **look
     )

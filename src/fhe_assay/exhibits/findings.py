@@ -38,7 +38,7 @@ def answer(
     stated = [deciding[name].statement for name in headlines or deciding]
     return Answer(
         summary=findings.summary or _summary(stated),
-        holds=_holds(Counter(claim.verdict for claim in main)),
+        holds=_holds(Counter(claim.verdict for claim in main), safety),
         clauses=clauses,
         rest=rest if main else [_what_ran(rows)],
         safety=safety,
@@ -53,9 +53,11 @@ def _summary(statements: Sequence[str]) -> str:
     return f"{statements[0].rstrip('.')}{more}."
 
 
-def _holds(verdicts: Counter[str]) -> Reply:
+def _holds(verdicts: Counter[str], safety: Safety) -> Reply:
     held, failed, total = verdicts["reproduced"], verdicts["differs"], verdicts.total()
-    open_, closed = ("undecided", "decided") if verdicts["inconclusive"] else ("untested", "tested")
+    closed = "decided" if verdicts["inconclusive"] else "tested"
+    if failed and held and safety.broken and safety.reply.tone == "bad":
+        return Reply(words="Insecure, though part holds", tone="bad")
     if failed and held:
         return Reply(words="Holds in part", tone="mixed")
     if failed:
@@ -63,7 +65,7 @@ def _holds(verdicts: Counter[str]) -> Reply:
     if 2 * held > total:
         return Reply(words="Holds" + f" where {closed}" * (held < total), tone="good")
     if held:
-        return Reply(words=f"{'Mostly' if 2 * held < total else 'Half'} {open_}", tone="unknown")
+        return Reply(words=f"Holds where {closed}: {held} of {total}", tone="unknown")
     words = "Undecided" if verdicts["inconclusive"] else "Not tested" if total else "No claims"
     return Reply(words=words, tone="unknown")
 

@@ -13,8 +13,8 @@ from fhe_assay.workload.security import UNSAFE, worst
 from fhe_assay.workload.variants import declared_variants
 
 _KEYS: dict[Security, str] = {
-    "128-bit": "meet the 128-bit tables",
-    "128-bit-2018": "meet only the older 128-bit tables",
+    "128-bit": "give 128-bit security",
+    "128-bit-2018": "give 128 bits by older estimates",
     "library-claimed": "rest on the library's own claim",
     "below-128": "fall short of 128 bits",
     "toy": "are toys",
@@ -51,7 +51,9 @@ def _unbroken(rows: Sequence[Row]) -> tuple[Reply, str]:
     if verdicts <= set(UNSAFE):
         reply = Reply(words="Not with these keys", tone="unknown")
     elif "below-128" in verdicts:
-        reply = Reply(words="Yes, with secure keys", tone="mixed")
+        reply = Reply(words="Only with secure keys", tone="mixed")
+    elif any(series.too_deep for row in keyed for series in row.result.metrics.values()):
+        reply = Reply(words="Only if the circuit is shallow", tone="mixed")
     else:
         reply = Reply(words="Yes, as far as checked", tone="good")
     return reply, _on_keys(keyed)

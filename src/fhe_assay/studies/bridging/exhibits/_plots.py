@@ -42,9 +42,14 @@ def share_scale(several: Sequence[Axes]) -> None:
         axes.sharey(several[0])
 
 
-def draw_times(axes: Axes, groups: list[str], series: Mapping[str, Sequence[Estimate]]) -> None:
+def draw_times(
+    axes: Axes,
+    groups: list[str],
+    series: Mapping[str, Sequence[Estimate]],
+    variants: Mapping[str, str] | None = None,
+) -> None:
     """Bars, with a cross at the foot of each whose circuit could not decrypt."""
-    draw_bars(axes, groups, series)
+    draw_bars(axes, groups, series, variants=variants)
     too_deep = {
         rounded(time.value)
         for times in series.values()
@@ -53,7 +58,8 @@ def draw_times(axes: Axes, groups: list[str], series: Mapping[str, Sequence[Esti
     }
     bars = [bar for bar in axes.patches if isinstance(bar, Rectangle)]
     if xs := [bar.get_x() + bar.get_width() / 2 for bar in bars if bar.get_height() in too_deep]:
-        look: dict[str, Any] = {"color": "black", "markeredgecolor": "white", "mew": 0.4, "ms": 5}
+        look: dict[str, Any] = {"color": "black", "markeredgecolor": "white", "mew": 0.5}
+        look["ms"] = 5 if len(series) < 6 else 3.8
         foot = axes.get_xaxis_transform()
         axes.plot(xs, [0.05] * len(xs), "X", transform=foot, label=TOO_DEEP, **look)
 

@@ -120,6 +120,7 @@ def plot(table: Table, figure: Figure) -> None:
     columns = min(3, len(programs))
     rows = -(-len(programs) // columns)
     figure.set_size_inches(7, 2.2 + 1.5 * rows)
+    variants = {name: variant for name, (variant, _, _) in _SERIES.items()}
     grid, drawn = figure.add_gridspec(rows + 1, columns), []
     for place, program in enumerate(programs):
         axes = figure.add_subplot(grid[divmod(place, columns)], title=program, yscale="log")
@@ -132,7 +133,7 @@ def plot(table: Table, figure: Figure) -> None:
             for name, (variant, kind, t) in _SERIES.items()
         }
         shown = {name: times for name, times in series.items() if known(times)}
-        draw_times(axes, [f"{width} bits" for width in widths], shown)
+        draw_times(axes, [f"{width} bits" for width in widths], shown, variants)
         axes.set(ylabel="" if place % columns else "CPU time (s)")
         drawn += [(program, width) for width in widths]
     ours, papers = (
@@ -145,7 +146,7 @@ def plot(table: Table, figure: Figure) -> None:
     axes = figure.add_subplot(grid[rows, :], yscale="log", ylabel="times as fast")
     axes.set_title("Gain from bridging: SecureUint over Bridging-U")
     draw_times(axes, two_lines([f"{program}-{width}" for program, width in drawn]), {"gain": ours})
-    draw_published(axes, [x + 0.3 for x in range(len(drawn))], papers, _PAPERS)
+    draw_published(axes, [x + 0.48 for x in range(len(drawn))], papers, _PAPERS)
     write_values(axes, ours)
     add_legend(figure, columns=6)
 

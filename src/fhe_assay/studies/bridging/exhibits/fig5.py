@@ -81,7 +81,8 @@ def plot(table: Table, figure: Figure) -> None:
         for name in (*_SERIES, _GAIN, _PAPERS)
     }
     times, gains = stacked(figure, ["Time for one value", "Gain: none over both"], height=1.5)
-    draw_times(times, widest, {name: found[name] for name in _SERIES})
+    variants = {name: variant for name, (_, variant) in _SERIES.items()}
+    draw_times(times, widest, {name: found[name] for name in _SERIES}, variants)
     times.set(ylabel="CPU time (s)")
     draw_times(gains, widest, {"gain": found[_GAIN]})
     draw_published(gains, range(len(widest)), found[_PAPERS], _PAPERS, "^")

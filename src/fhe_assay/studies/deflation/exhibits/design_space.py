@@ -60,7 +60,8 @@ def tabulate(results: Results) -> Table:
     rows = [{**label, **row} for label, own in _core.labelled_cores(results) for row in _rows(own)]
     table = Table(
         "The FPGA core's design space",
-        "Area and latency, by the butterflies in each of the three NTT cores.",
+        "Area and latency, by the butterflies in each of the three NTT cores. Where a panel "
+        "shows one line, the rings' lines coincide.",
         rows,
         [_core.YOSYS_NOTE],
     )

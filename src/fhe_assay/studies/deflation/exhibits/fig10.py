@@ -77,12 +77,12 @@ def plot(table: Table, figure: Figure) -> None:
     for column, (area, area_label) in enumerate(AREAS.items()):
         names = [str(row["work"]) for row in table.rows if area in row]
         for axes, (latency, title) in zip(panels[:, column], LATENCIES.items(), strict=True):
-            for index, work in enumerate(names):
+            for work in names:
                 (size,), (time,) = (table.column(name, work=work) for name in (area, latency))
                 if not size.missing:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time
                     name = f"{work}, at an assumed clock" if time.cases else work
-                    draw_line(axes, [size.value], [point], name, index)
+                    draw_line(axes, [size.value], [point], name, table.distinct("work").index(work))
             axes.set(xscale="log", yscale="log", title=title, ylabel="encryption (s)")
         axes.set_xlabel(area_label)
         if axes.lines:

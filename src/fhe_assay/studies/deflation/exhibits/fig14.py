@@ -23,6 +23,7 @@ PHASES = {
     },
 }
 TOTAL = "total"
+_STREAMING, _TRANSFORMING = COLOURS[:2]
 
 
 def _rows(results: Results) -> list[dict[str, Label | Estimate]]:
@@ -67,7 +68,8 @@ def plot(table: Table, figure: Figure) -> None:
         *phases, total = (row for row in table.rows if row["operation"] == operation)
         lengths = table.column("cycles", operation=operation)
         start = 0.0
-        for row, cycles, colour in zip(phases, lengths, COLOURS, strict=False):
+        for row, cycles in zip(phases, lengths, strict=False):
+            colour = _TRANSFORMING if "NTT" in str(row["units"]) else _STREAMING
             lanes = [UNITS.index(unit) for unit in str(row["units"]).split(", ")]
             axes.barh(lanes, cycles.value / 1000, 0.7, start, color=colour, edgecolor="white")
             axes.text(start + cycles.value / 2000, -0.6, row["phase"], ha="center", fontsize=6)

@@ -13,6 +13,7 @@ from fhe_assay.exhibits.api import (
     add_legend,
     draw_bars,
     in_words,
+    missing,
     published,
 )
 from fhe_assay.studies.zinc.exhibits._shared import first_timed, largest, shares, time_ratio
@@ -70,7 +71,7 @@ def plot(table: Table, figure: Figure) -> None:
         seconds.set(yscale="log", ylabel="CPU time for it all (s)", title=_title(table, backend))
     for axes, backend in zip(panels, backends, strict=True):
         _beside_the_paper(axes, table, backend, "ratio", ["rache", "zinc"])
-        axes.axhline(1, color="grey", linewidth=0.7)
+        axes.axhline(1, color="grey", linewidth=0.7, zorder=0)
         axes.set(ylabel="time over vanilla's", title=_title(table, backend))
     add_legend(figure, 4)
 
@@ -105,6 +106,10 @@ def _beside_the_paper(
 def measure(results: Results, claim: Claim, backend: str) -> Estimate:
     """The largest ratio on the datasets that ran."""
     variant, baseline = str(claim.where["variant"]), str(claim.where.get("baseline", "vanilla"))
+    rivals = results.select(backend=backend, variant="rache", status="ok")
+    # Only records of release 0.1.0 lack the method's version.
+    if baseline == "rache" and any(r.attempt and "method" not in r.case.sources for r in rivals):
+        return missing("these records are of a Rache that was slower than its author's")
     cases = results.select(backend=backend).groups("dataset", "pivots")
     return largest(
         time_ratio(case, variant, baseline) for (_, pivots), case in cases if pivots != _FEW_PIVOTS
