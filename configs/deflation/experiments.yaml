@@ -150,7 +150,7 @@ exhibits:
 improvements:
   - id: c-client
     statement: >-
-      Speed of our C client's encryption over that of the run's fastest library, both at one limb
+      Speed of our C client's public-key encryption over that of the run's fastest library, both at one limb
       and with equal error, security and packing
     exhibit: libraries
     column: speed-up on the fastest library
