@@ -142,6 +142,14 @@ def test_safety_follows_the_techniques_verdicts(rows, changes, words, reason):
     assert (found.reply.words, found.reason) == (words, reason)
 
 
+def test_a_circuit_that_is_too_deep_qualifies_the_answer(rows):
+    first, *others = keyed(rows, seal="128-bit")
+    metrics = {k: v.model_copy(update={"too_deep": True}) for k, v in first.result.metrics.items()}
+    deep = replace(first, result=first.result.model_copy(update={"metrics": metrics}))
+    found = safety(catalog.own_study("mine"), [deep, *others], [])
+    assert found.reply.words == "Only if the circuit is shallow"
+
+
 def test_a_known_break_is_told_though_this_run_left_the_variant_out(rows):
     study = catalog.studies()["zinc"]
     vanilla = [row for row in keyed(rows, seal="128-bit") if row.variant == "vanilla"]
