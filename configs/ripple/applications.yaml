@@ -4,6 +4,11 @@ facts:
   fig6_seconds:
     where: {attributes: 8, word_bits: 24}
     values: {paper-full: 13.3, paper-quantized: 6.2, paper-haar: 6, paper-bior: 7.8}
+    accuracy: 1
+  # The same appendix on 4 attributes: which of two is the faster.
+  fig6_orders:
+    - {where: {attributes: 4, word_bits: 16}, slower: paper-bior, faster: paper-full}
+    - {where: {attributes: 4, word_bits: 24}, slower: paper-full, faster: paper-bior}
 experiments:
   - &distance
     workload: distance
@@ -89,63 +94,39 @@ decided_on: [tfhe-rs, model]
 claims:
   - exhibit: fig5
     rule: &faster {at_least: 1, reason: "The text says only which is faster; the ratio is of wall time, on equal threads"}
+    # Both sides make the same sum, so only the root asks for threads.
+    where: {least_threads: 2}
     items:
-      - {id: fig5-32-quantized, published: faster, where: {elements: 32, variant: paper-quantized}, cause: &same "HEIR emits the library calls that the authors wrote by hand, where the transpiler made gates",
-         statement: "With its square root, quantisation beats the squared distance of the transpiler's successor, HEIR (32 elements)"}
-      - {id: fig5-32-haar, published: faster, where: {elements: 32, variant: paper-haar}, cause: *same,
-         statement: "With its square root, Haar beats the squared distance of the transpiler's successor, HEIR (32 elements)"}
-      - {id: fig5-32-bior, published: faster, where: {elements: 32, variant: paper-bior}, cause: *same,
-         statement: "With its square root, biorthogonal beats the squared distance of the transpiler's successor, HEIR (32 elements)"}
-      - {id: fig5-64-quantized, published: faster, where: {elements: 64, variant: paper-quantized}, cause: *same,
-         statement: "With its square root, quantisation beats the squared distance of the transpiler's successor, HEIR (64 elements)"}
-      - {id: fig5-64-haar, published: faster, where: {elements: 64, variant: paper-haar}, cause: *same,
-         statement: "With its square root, Haar beats the squared distance of the transpiler's successor, HEIR (64 elements)"}
-      - {id: fig5-64-bior, published: faster, where: {elements: 64, variant: paper-bior}, cause: *same,
-         statement: "With its square root, biorthogonal beats the squared distance of the transpiler's successor, HEIR (64 elements)"}
-      - {id: fig5-helm, published: faster, statement: Ripple beats HELM on the Euclidean distance,
-         not_run: &helm HELM is in no package registry}
-      - {id: fig5-romeo, published: faster, statement: Ripple beats Romeo on the Euclidean distance,
-         not_run: &romeo Romeo is in no package registry}
+      - {id: fig5-32-quantized, published: faster, where: {elements: [32], variant: paper-quantized},
+         cause: &same "HEIR's integer mode makes the authors' own library calls, and stops before the root. The paper's transpiler made gates, so its measurement is not refuted",
+         statement: "With its root, quantisation beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (32 elements)"}
+      - {id: fig5-32-haar, published: faster, where: {elements: [32], variant: paper-haar}, cause: *same,
+         statement: "With its root, Haar beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (32 elements)"}
+      - {id: fig5-64-quantized, published: faster, where: {elements: [64], variant: paper-quantized}, cause: *same,
+         statement: "With its root, quantisation beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (64 elements)"}
+      - {id: fig5-64-haar, published: faster, where: {elements: [64], variant: paper-haar}, cause: *same,
+         statement: "With its root, Haar beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (64 elements)"}
+      - {id: fig5-bior, published: faster, where: {elements: [32, 64], variant: paper-bior, least_threads: 48}, cause: *same,
+         statement: "With its root, biorthogonal beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (32 and 64 elements)"}
+      - {id: fig5-helm-romeo, published: faster, statement: Ripple beats HELM and Romeo on the Euclidean distance,
+         not_run: &absent HELM and Romeo are in no package registry}
   - exhibit: fig6
     rule: *faster
     where: {attributes: 4, least_threads: 2}
     items:
-      - {id: fig6-16-transpiler, published: faster, where: {word_bits: 16, slower: heir, faster: paper-haar},
-         statement: "Haar beats the transpiler's successor, HEIR, at W=16"}
-      - {id: fig6-32-transpiler, published: faster, where: {word_bits: 32, slower: heir, faster: paper-haar},
-         statement: "Haar beats the transpiler's successor, HEIR, at W=32"}
-      - {id: fig6-helm, published: faster, statement: Ripple beats HELM on logistic regression, not_run: *helm}
-      - {id: fig6-romeo, published: faster, statement: Ripple beats Romeo on logistic regression, not_run: *romeo}
+      - {id: fig6-transpiler, published: faster, statement: Ripple beats the transpiler on logistic regression at W=16 and W=32,
+         not_run: "Our program for its successor, HEIR, takes dearer products than Ripple in both its sum and its sigmoid, so a win over it decides nothing"}
+      - {id: fig6-helm-romeo, published: faster, statement: Ripple beats HELM and Romeo on logistic regression,
+         not_run: *absent}
       - {id: fig6-16-haar, published: faster, statement: Haar beats the full table at W=16,
          where: {word_bits: 16, slower: paper-full, faster: paper-haar}}
       - {id: fig6-24-haar, headline: true, published: faster, statement: Haar beats the full table at W=24,
          where: {word_bits: 24, slower: paper-full, faster: paper-haar}}
-      # Most of the biorthogonal protocol is products, which the paper spreads over its cores.
-      - {id: fig6-16-bior, in_text: true, published: faster, statement: The full table beats biorthogonal at W=16,
-         where: {word_bits: 16, slower: paper-bior, faster: paper-full, least_threads: 48}}
-      - {id: fig6-24-bior, in_text: true, published: faster, statement: Biorthogonal beats the full table at W=24,
-         where: {word_bits: 24, slower: paper-full, faster: paper-bior, least_threads: 48}}
-  # So is the sum, whose share of the time sets these ratios.
+  # The sum, and most of the biorthogonal protocol, are products, which the paper spreads over its cores.
   - exhibit: fig6
     rule:
-      within: 0.25
-      reason: Only ratios of times carry over to another machine and library version; these are of wall time
-    where: {attributes: 8, word_bits: 24, faster: paper-haar, least_threads: 48}
+      at_least: 1
+      reason: The least margin by which an order holds, or a ratio of wall times to Haar's lies within 25% of the paper's
     items:
-      - {id: fig6-8-full, in_text: true, published: 2.22, where: {slower: paper-full},
-         statement: "Time of the full table over Haar's with 8 attributes (13.3 s and 6 s)"}
-      - {id: fig6-8-quantized, in_text: true, published: 1.03, where: {slower: paper-quantized},
-         statement: "Time of quantisation over Haar's with 8 attributes (6.2 s and 6 s)"}
-      - {id: fig6-8-bior, in_text: true, published: 1.3, where: {slower: paper-bior},
-         statement: "Time of biorthogonal over Haar's with 8 attributes (7.8 s and 6 s)"}
-  - exhibit: fig6
-    rule: {within: 0, reason: A count of right answers; the weights are our own}
-    items:
-      - {id: fig6-accuracy-full, published: 1, where: {attributes: 8, word_bits: 24, variant: full},
-         statement: The full table classifies every penguin rightly with 8 attributes}
-      - {id: fig6-accuracy-quantized, published: 1, where: {attributes: 8, word_bits: 24, variant: quantized},
-         statement: Quantisation classifies every penguin rightly with 8 attributes}
-      - {id: fig6-accuracy-haar, headline: true, published: 1, where: {attributes: 8, word_bits: 24, variant: haar},
-         statement: Haar classifies every penguin rightly with 8 attributes}
-      - {id: fig6-accuracy-bior, published: 1, where: {attributes: 8, word_bits: 24, variant: bior},
-         statement: Biorthogonal classifies every penguin rightly with 8 attributes}
+      - {id: fig6-times, in_text: true, published: "13.3, 6.2, 6 and 7.8 s", where: {least_threads: 48, within: 0.25},
+         statement: "The times of the full table, quantisation, Haar and biorthogonal with 8 attributes; with 4, biorthogonal beats the full table at W=24 and not at W=16"}

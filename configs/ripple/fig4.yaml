@@ -66,8 +66,16 @@ claims:
   # The paper says this of the functions together, and names no threshold.
   - exhibit: fig4
     rule:
-      at_least: 1
-      reason: A geometric mean over all functions, at the sizes where both errors are over one step, and so not those of rounding
+      within: 0.25
+      reason: >-
+        The paper says "approximately 2". Ours is a geometric mean over all functions, at the sizes
+        where both errors are over one step, and so not those of rounding
     items:
-      - {id: fig4-db2, in_text: true, published: better past some compression,
-         statement: "Past some compression, biorthogonal is more accurate than Db2"}
+      - {id: fig4-db2, in_text: true, published: 2,
+         statement: "Past some compression, biorthogonal is about twice as accurate as Db2, over the functions together"}
+  - exhibit: fig4
+    rule: {at_least: 1, reason: The words mean at least that Db2 has more error than biorthogonal}
+    items:
+      - {id: fig4-sqrt-db2, in_text: true, published: very poorly,
+         statement: "For √x, Db2 does very poorly below T=14",
+         not_run: "The paper's filters wrap around at the ends, and ours use symmetric mode. The exhibit gives our ratio, which refutes nothing"}

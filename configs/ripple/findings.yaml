@@ -20,6 +20,6 @@ findings:
       differs: Haar is no faster than the full table
   variants: [haar, bior]
   advice: >-
-    Use it for a kink or a step, or on a TFHE integer; for a smooth function, compare a CKKS polynomial
-    first. Results are approximate: `assay advise lookup` bounds the error.
+    Use it on a TFHE integer, or for a kink or a step that no exact integer operation gives; for a smooth
+    function, compare a CKKS polynomial first. Results are approximate: `assay advise lookup` bounds the error.
   gain: tuned-speed

@@ -5,7 +5,7 @@ facts:
     tfhe: {client: encrypts the digits, computed: "yes"}
     bfv: {client: "encrypts each index bit apart, and shifts the result of bior", computed: "no"}
     ckks: {client: "encrypts the index alone, and joins the limbs of the result", computed: "no"}
-    polynomial: {client: "encrypts the number, scaled to [−1, 1]", computed: "yes, with levels to spare"}
+    polynomial: {client: "encrypts the number, scaled to [−1, 1], and multiplies the result by a public constant", computed: "yes, with levels to spare"}
 experiments:
   # The cases of libraries.yaml give the other points of σ.
   - &tables

@@ -25,6 +25,12 @@ experiments:
       - {function: sigmoid, <<: &s32 {domain: [-8, 8], scored: [0, 8], precision_bits: 20, table_bits: 16}}
       - {function: erf, <<: *s32}
       - {function: tanh, <<: *s32}
+  # §5's quantisation drops half of the whole word, and the starred rows at W=24 follow it. At W=32
+  # they do not: there it has Haar's cells on [−8, 8), as above.
+  - <<: *errors
+    variants: [quantized]
+    params: {domain: [-128, 128], scored: [0, 8], precision_bits: 16, table_bits: 12}
+    points: [{function: sigmoid}, {function: erf}, {function: tanh}]
   # How much of `bior-fused`'s smaller error is only its rounding.
   - <<: *errors
     variants: [bior]

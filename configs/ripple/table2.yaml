@@ -73,27 +73,27 @@ claims:
   - exhibit: table2
     rule: {within: 0.2, reason: "A ratio of two errors, each of which may be 10% off"}
     items:
-      - {id: table2-sigmoid-24-haar-gain, published: 30, statement: "Gain of Algorithm 1 with Haar for σ at W=24",
+      - {id: table2-sigmoid-24-haar-gain, published: 30, statement: "Gain of Algorithm 1 with Haar for σ at W=24, tails left out",
          where: {function: sigmoid, word_bits: 24, variant: haar, column: gain}}
-      - {id: table2-sigmoid-24-bior-gain, published: 2.2, statement: "Gain of Algorithm 1 with biorthogonal for σ at W=24",
+      - {id: table2-sigmoid-24-bior-gain, published: 2.2, statement: "Gain of Algorithm 1 with biorthogonal for σ at W=24, tails left out",
          where: {function: sigmoid, word_bits: 24, variant: bior, column: gain}}
-      - {id: table2-erf-24-haar-gain, published: 32, statement: "Gain of Algorithm 1 with Haar for erf at W=24",
+      - {id: table2-erf-24-haar-gain, published: 32, statement: "Gain of Algorithm 1 with Haar for erf at W=24, tails left out",
          where: {function: erf, word_bits: 24, variant: haar, column: gain}}
-      - {id: table2-erf-24-bior-gain, published: 9.7, statement: "Gain of Algorithm 1 with biorthogonal for erf at W=24",
+      - {id: table2-erf-24-bior-gain, published: 9.7, statement: "Gain of Algorithm 1 with biorthogonal for erf at W=24, tails left out",
          where: {function: erf, word_bits: 24, variant: bior, column: gain}}
-      - {id: table2-tanh-24-haar-gain, published: 32, statement: "Gain of Algorithm 1 with Haar for tanh at W=24",
+      - {id: table2-tanh-24-haar-gain, published: 32, statement: "Gain of Algorithm 1 with Haar for tanh at W=24, tails left out",
          where: {function: tanh, word_bits: 24, variant: haar, column: gain}}
-      - {id: table2-tanh-24-bior-gain, published: 8.9, statement: "Gain of Algorithm 1 with biorthogonal for tanh at W=24",
+      - {id: table2-tanh-24-bior-gain, published: 8.9, statement: "Gain of Algorithm 1 with biorthogonal for tanh at W=24, tails left out",
          where: {function: tanh, word_bits: 24, variant: bior, column: gain}}
-      - {id: table2-sigmoid-32-haar-gain, published: 485, statement: "Gain of Algorithm 1 with Haar for σ at W=32",
+      - {id: table2-sigmoid-32-haar-gain, published: 485, statement: "Gain of Algorithm 1 with Haar for σ at W=32, tails left out",
          where: {function: sigmoid, word_bits: 32, variant: haar, column: gain}}
-      - {id: table2-sigmoid-32-bior-gain, published: 30, statement: "Gain of Algorithm 1 with biorthogonal for σ at W=32",
+      - {id: table2-sigmoid-32-bior-gain, published: 30, statement: "Gain of Algorithm 1 with biorthogonal for σ at W=32, tails left out",
          where: {function: sigmoid, word_bits: 32, variant: bior, column: gain}}
-      - {id: table2-erf-32-haar-gain, published: 508, statement: "Gain of Algorithm 1 with Haar for erf at W=32",
+      - {id: table2-erf-32-haar-gain, published: 508, statement: "Gain of Algorithm 1 with Haar for erf at W=32, tails left out",
          where: {function: erf, word_bits: 32, variant: haar, column: gain}}
-      - {id: table2-erf-32-bior-gain, published: 147, statement: "Gain of Algorithm 1 with biorthogonal for erf at W=32",
+      - {id: table2-erf-32-bior-gain, published: 147, statement: "Gain of Algorithm 1 with biorthogonal for erf at W=32, tails left out",
          where: {function: erf, word_bits: 32, variant: bior, column: gain}}
-      - {id: table2-tanh-32-haar-gain, published: 507, statement: "Gain of Algorithm 1 with Haar for tanh at W=32",
+      - {id: table2-tanh-32-haar-gain, published: 507, statement: "Gain of Algorithm 1 with Haar for tanh at W=32, tails left out",
          where: {function: tanh, word_bits: 32, variant: haar, column: gain}}
-      - {id: table2-tanh-32-bior-gain, published: 132, statement: "Gain of Algorithm 1 with biorthogonal for tanh at W=32",
+      - {id: table2-tanh-32-bior-gain, published: 132, statement: "Gain of Algorithm 1 with biorthogonal for tanh at W=32, tails left out",
          where: {function: tanh, word_bits: 32, variant: bior, column: gain}}

@@ -6,16 +6,32 @@ experiments:
     variants: [full, haar, bior-slope, haar-tuned, bior-fused]
     exhibits: [tuning]
     params: {match_full: true}
-    points: [{function: sin(x), domain: [-4, 4], precision_bits: 9}]
+    points: [&small {function: sin(x), domain: [-4, 4], precision_bits: 9}]
     rounds: 1
     scales:
       standard:
         points:
-          - {function: log(1+exp(x)), domain: [-8, 8], precision_bits: 19}
-          - {function: sin(x), domain: [-4, 4], precision_bits: 21}
-          - {function: cbrt(x), domain: [1, 129], precision_bits: 16}
+          - &softplus {function: log(1+exp(x)), domain: [-8, 8], precision_bits: 19}
+          - &sine {function: sin(x), domain: [-4, 4], precision_bits: 21}
+          - &cube {function: cbrt(x), domain: [1, 129], precision_bits: 16}
+        rounds: 3
+      paper: {rounds: 15}
+  # All three are smooth, so a number that may be under CKKS needs no table. The largest error is
+  # held under half a step, which is the full table's mean error.
+  - workload: lookup
+    backends: [lattigo]
+    variants: [polynomial]
+    exhibits: [tuning]
+    points: [{<<: *small, max_error: 9.7e-4}]
+    rounds: 1
+    scales:
+      standard:
+        points:
+          - {<<: *softplus, max_error: 9.5e-7}
+          - {<<: *sine, max_error: 2.3e-7}
+          - {<<: *cube, max_error: 7.6e-6}
         rounds: 3
       paper: {rounds: 15}
 improvements:
   - {id: tuned-speed, exhibit: tuning, column: gain over the best stock table,
-     statement: "CPU time of tfhe-rs's fastest stock lookup over that of ours, at the full table's mean error"}
+     statement: "CPU time of tfhe-rs's fastest stock lookup over that of ours, on one thread, at the mean (not the largest) error of a full table that floors"}

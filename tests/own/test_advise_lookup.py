@@ -207,6 +207,26 @@ def test_it_names_the_very_count_from_which_another_method_wins(desk):
     assert len(at["crossovers"]) == 1
 
 
+def test_a_winner_that_needs_the_client_says_so_first_and_names_the_servers_best(desk):
+    record_unit(desk, 2)
+    asked = ("lookup", *KINK, "--values", 4096)
+    answer = desk.json(*asked)
+    server = next(o for o in answer["options"] if o["eligible"] and o["scheme"] != "bfv")
+    assert (answer["recommended"]["input_from"], server["input_from"]) == ("client", "either")
+    caveat = desk.text(*asked).splitlines()[1]
+    assert "holds x in the clear" in caveat and answer["why"].startswith(caveat)
+    assert f"server computed, use {server['variant']} on {server['backend']}" in caveat
+    assert "No option below" in desk.text(*asked, "--scheme", "bfv").splitlines()[1]
+    assert "is faster, if the client holds x" in desk.text("lookup", *KINK)
+
+
+@pytest.mark.parametrize(
+    ("function", "times"), [("tanh", 0), ("1+max(x, 0)", 1), ("x>0.3", 1)], ids=str
+)
+def test_exact_integer_operations_are_named_where_the_formula_has_one(desk, function, times):
+    assert desk.text(*SMALL, "--function", function).count("exact operations") == times
+
+
 def test_a_polynomial_that_would_be_too_deep_is_declined_with_the_reason(desk):
     answer = desk.json("lookup", *KINK, "--scheme", "ckks")
     (option,) = answer["options"]

@@ -58,8 +58,6 @@ def judged(exhibit, claim, *cases):
     [
         ("erf-24-full", 2, 4),
         ("erf-24-full", 1, None),
-        ("erf-24-bior", 2, None),
-        ("erf-24-bior", 48, 3),
         ("sigmoid-24-full", 2, 8),
     ],
 )
@@ -72,12 +70,65 @@ def test_a_claim_on_time_needs_its_threads_and_the_authors_protocol(claim, threa
     assert judged(table1, f"table1-time-{claim}", plain).missing
 
 
-def test_only_heir_decides_a_claim_on_the_transpiler():
-    ours = case("logistic", {"paper-haar": 2, "gates": 9}, word_bits=16)
-    assert judged(fig6, "fig6-16-transpiler", ours).missing
-    rival = case("logistic", {"paper-haar": 2, "heir": 5}, word_bits=16)
-    assert judged(fig6, "fig6-16-transpiler", rival).value == 2.5
-    assert "heir 2.5" in fig6.tabulate(results(rival)).caption
+@pytest.mark.parametrize(
+    ("threads", "factor", "holds"),
+    [(2, 1, None), (48, 1.24, True), (48, 1.26, False), (48, 0.74, False)],
+)
+def test_one_row_that_is_off_fails_the_claim_on_biorthogonal_times(threads, factor, holds):
+    cases = []
+    for row, seconds in STUDY.facts["table1_seconds"].items():
+        function, word = row.split("-")
+        bior = seconds["bior"] * (factor if row == "erf-32" else 1)
+        times = {"paper-haar": seconds["haar"], "paper-bior": bior}
+        params = {"domain": (1, 2), "table_bits": 4, "precision_bits": {"24": 16, "32": 20}[word]}
+        cases.append(case("lookup", times, threads=threads, function=function, **params))
+    ours = judged(table1, "table1-time-bior", *cases)
+    assert (None if ours.missing else ours.value >= 1) == holds
+    assert len(table1.tabulate(results(*cases)).column("paper's ratio", method="bior")) == 14
+
+
+@pytest.mark.parametrize(
+    ("threads", "full", "small_bior", "holds"),
+    [(2, 13.3, 3, None), (48, 13.3, 3, True), (48, 17, 3, False), (48, 13.3, 1, False)],
+)
+def test_the_claim_on_fig6s_times_needs_every_ratio_and_order(threads, full, small_bior, holds):
+    eight = STUDY.facts["fig6_seconds"]["values"] | {"paper-full": full}
+    ours = judged(
+        fig6,
+        "fig6-times",
+        case("logistic", eight, threads=threads, attributes=8),
+        case(
+            "logistic", {"paper-full": 2, "paper-bior": small_bior}, threads=threads, word_bits=16
+        ),
+        case("logistic", {"paper-full": 9, "paper-bior": 4}, threads=threads),
+    )
+    assert (None if ours.missing else ours.value >= 1) == holds
+
+
+def test_heirs_bar_for_logistic_regression_comes_with_its_handicap():
+    table = fig6.tabulate(results(case("logistic", {"paper-haar": 2, "heir": 5}, word_bits=16)))
+    assert "heir 2.5. Our program for heir handicaps it" in table.caption
+
+
+@pytest.mark.parametrize(
+    ("claim", "rival", "threads", "ratio"),
+    [
+        ("fig5-32-haar", "heir", 2, 3),
+        ("fig5-32-haar", "gates", 2, None),
+        ("fig5-32-haar", "heir", 1, None),
+        ("fig5-bior", "heir", 2, None),
+        ("fig5-bior", "heir", 48, 1.5),
+    ],
+)
+def test_only_heir_on_enough_threads_decides_a_claim_on_the_distance(claim, rival, threads, ratio):
+    cases = (
+        case(
+            "distance", {rival: 6, "paper-haar": 2, "paper-bior": bior}, threads=threads, elements=n
+        )
+        for n, bior in ((32, 3), (64, 4))
+    )
+    ours = judged(fig5, claim, *cases)
+    assert (None if ours.missing else ours.value) == ratio
 
 
 def test_the_distance_is_judged_on_all_its_terms_and_its_root():
@@ -88,7 +139,10 @@ def test_the_distance_is_judged_on_all_its_terms_and_its_root():
 
 def test_the_headline_is_over_the_fastest_stock_table():
     times = {"full": 12, "haar": 9, "bior-slope": 6, "haar-tuned": 3, "bior-fused": 2}
-    table = tuning.tabulate(results(case("lookup", times, function="x", **WORD)))
+    series = case("lookup", {"polynomial": 0.1}, backend="lattigo", function="x", **WORD)
+    table = tuning.tabulate(results(case("lookup", times, function="x", **WORD), series))
+    assert "0.05 times the speed of a polynomial" in table.caption
+    assert render(tuning.plot, table)[0]["svg"]
     assert [gain.value for gain in table.column("gain over the best stock table")] == [3]
     assert "3 times the speed of the best stock one, and 6 times" in table.caption
 
@@ -111,4 +165,4 @@ def test_the_frontier_names_the_crossover_and_leaves_out_what_is_not_secure():
     assert [time.value for time in table.column("4,096 values")] == [2048, 0.1, 40, 0.08]
     assert "64 values, a polynomial down to 0.01, then a table down to 1e-05, then" in table.caption
     assert "for 4,096 values, a polynomial down to 1e-06." in table.caption
-    assert render(frontier.plot, table)["svg"]
+    assert render(frontier.plot, table)[0]["svg"]

@@ -24,14 +24,19 @@ def table1():
         for variant in ("quantized", "haar", "bior", "bior-fused"):
             lookup = Lookup.build(params, variant, params.table_bits)
             ours[f"{row}-{variant}"] = lookup.errors(params.samples).mae
+    whole_word = configured("table1.yaml").experiments[1]
+    for point in whole_word.points:
+        params = LookupParams(**whole_word.params, **point)
+        lookup = Lookup.build(params, "quantized", params.table_bits)
+        ours[f"{params.function}-24-quantized"] = lookup.errors(params.samples).mae
     claims = configured("table1-claims.yaml").claims[0].items
     return ours, {claim.id.removeprefix("table1-error-"): claim for claim in claims}
 
 
-def test_38_errors_of_table1_reproduce_and_the_others_give_a_cause(table1):
+def test_40_errors_of_table1_reproduce_and_the_others_give_a_cause(table1):
     ours, claims = table1
     off = {cell for cell, claim in claims.items() if abs(ours[cell] / claim.published - 1) > 0.1}
-    assert (len(claims), len(off)) == (42, 4)
+    assert (len(claims), len(off)) == (42, 2)
     assert off == {cell for cell, claim in claims.items() if claim.cause}
 
 

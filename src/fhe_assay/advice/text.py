@@ -106,11 +106,30 @@ def _why(answer: Answer) -> list[str]:
     best = answer.recommended
     if not (best and best.why):
         return []
+    lines, named = [best.why], None
+    if _needs_client(best):
+        named = next((o for o in answer.options if o.eligible and not _needs_client(o)), None)
+        lines.insert(0, f"That needs a client that holds x in the clear. {_on_the_server(named)}")
     others = (o for o in answer.options if o.eligible and o.method != best.method)
-    if (second := next(others, None)) and second.seconds:
+    if (second := next(others, None)) and second.seconds and second is not named:
         time = _quantity(second.seconds, _SECONDS)
-        return [best.why, f"The next method, {_title(second)}, takes about {time}."]
-    return [best.why]
+        lines.append(f"The next method, {_title(second)}, takes about {time}{_proviso(second)}.")
+    return lines
+
+
+def _needs_client(option: Option) -> bool:
+    return option.facts.get("input_from") == "client"
+
+
+def _proviso(option: Option) -> str:
+    return ", if the client holds x in the clear" * _needs_client(option)
+
+
+def _on_the_server(option: Option | None) -> str:
+    if option is None:
+        return "No option below meets the request for a value that the server computed."
+    time = f": about {_quantity(option.seconds, _SECONDS)}" if option.seconds else ""
+    return f"For a value that the server computed, use {_title(option)}{time}."
 
 
 def _table(answer: Answer) -> list[str]:
@@ -153,7 +172,9 @@ def _winners_by_count(answer: Answer) -> list[str]:
     if len(answer.crossovers) < 2:
         return ["No other method wins at any larger count." for _ in answer.crossovers]
     later = answer.crossovers[1]
-    return [f"From {later.start:,} values, {_title(later.option)} is faster."]
+    return [
+        f"From {later.start:,} values, {_title(later.option)} is faster{_proviso(later.option)}."
+    ]
 
 
 def _winners_by_bandwidth(answer: Answer) -> list[str]:

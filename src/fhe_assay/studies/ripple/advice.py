@@ -12,6 +12,7 @@ from typing import Any
 from fhe_assay.advice.api import Adviser, Fact, LookupQuestion, Option, calibrated_offers
 from fhe_assay.analysis.results import Row
 from fhe_assay.api import RlweKey, judge_keys
+from fhe_assay.formulas.formula import Formula
 from fhe_assay.schema.base import Security
 from fhe_assay.studies.ripple import polynomial
 from fhe_assay.studies.ripple.batched import bfv_plan
@@ -29,8 +30,13 @@ _CALIBRATION = "lookup.yaml"
 # A written study checks no more values than this one by one.
 _MOST_CHECKED_SINGLY = 256
 _FACTS = (
-    *("scheme", "table_bits", "precision_bits", "reductions", "degree", "ring_degree", "slots"),
-    *("error_bound", "bootstraps", "memory_bytes"),
+    *("scheme", "input_from", "table_bits", "precision_bits", "reductions", "degree"),
+    *("ring_degree", "slots", "error_bound", "bootstraps", "memory_bytes"),
+)
+_EXACT = {"relu", "abs", "sign", "min", "max", "floor", "ceil", "where", "<", "<=", ">", ">="}
+_EXACT_NOTE = (
+    "TFHE integers have exact operations for relu, abs, min, max, comparisons and floor. They are "
+    "cheaper than a table and are not compared here: if they make up your function, use them."
 )
 
 
@@ -57,11 +63,24 @@ def lookup(question: LookupQuestion) -> Adviser:
     plans = [*map(_on_radix, tables.radix), *map(_on_bfv, tables.batched)]
     if question.scheme in (None, "ckks"):
         plans.append(_polynomial(tables.problem, question.max_error))
+    if _has_exact_operation(tables.problem.formula):
+        plans = _with_exact_note(plans)
     return lambda costs: [
         _option(question, plan, backend, costs("lookup"))
         for plan in plans
         for backend in _backends(plan, costs("lookup"))
     ]
+
+
+def _has_exact_operation(formula: Formula) -> bool:
+    return formula.name in _EXACT or any(map(_has_exact_operation, formula.operands))
+
+
+def _with_exact_note(plans: list[Plan]) -> list[Plan]:
+    """Among the reasons for the recommendation or, where there will be none, in the notes."""
+    if all(plan.objection for plan in plans):
+        return [replace(plan, notes=[_EXACT_NOTE, *plan.notes]) for plan in plans]
+    return [replace(plan, why=f"{plan.why} {_EXACT_NOTE}") for plan in plans]
 
 
 def _scheme(variant: str, declared: str | None) -> str:
@@ -108,6 +127,7 @@ def _option(question: LookupQuestion, plan: Plan, backend: str, rows: Sequence[R
     recorded = worst(row.security for row in own) if plan.slots == 1 else ""
     facts: dict[str, Fact] = dict.fromkeys(_FACTS)
     facts |= {"scheme": plan.scheme, "slots": plan.slots, **plan.facts}
+    facts["input_from"] = "client" if plan.scheme == "bfv" else "either"
     return Option(
         plan.variant,
         backend,
@@ -161,7 +181,8 @@ def _polynomial(problem: Problem, max_error: float) -> Plan:
         f"one ciphertext holds {chain.slots:,} values.",
         notes=[
             "A polynomial's bound is proved for its fit, on every real input. It includes 32 "
-            "standard deviations of noise. An input outside the domain can spoil every slot."
+            "standard deviations of noise. An input outside the domain can spoil every slot. On a "
+            "value that the server computed, it needs its levels to spare."
         ],
     )
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from fhe_assay.exhibits.api import Claim, Estimate, Results, missing
+from fhe_assay.exhibits.api import Claim, Estimate, Results, least, missing
 
 MODEL = "model"
 FUNCTIONS = {
@@ -35,6 +35,22 @@ def on_enough_threads(ratio: Estimate, cases: Results, claim: Claim) -> Estimate
     if ratio.missing or threads >= needed:
         return ratio
     return missing(f"it needs {needed} threads; on {threads} the ratio is {ratio.value:.3g}")
+
+
+def margins(ours: Estimate, theirs: float, claim: Claim) -> list[Estimate]:
+    """Both are at least 1 just if ours is within the claim's share of theirs."""
+    within = claim.where["within"]
+    assert isinstance(within, float)
+    return [ours / (theirs * (1 - within)), theirs * (1 + within) / ours]
+
+
+def least_on_enough_threads(parts: list[Estimate], cases: Results, claim: Claim) -> Estimate:
+    """One verdict for several cells, which holds only if each does."""
+    needed, threads = claim.where["least_threads"], max(cases.values("threads"))
+    assert isinstance(needed, int)
+    if threads < needed:
+        return missing(f"it needs {needed} threads; the exhibit has the times on {threads}")
+    return least(parts)
 
 
 def span(estimates: Iterable[Estimate], digits: int = 2) -> str:

@@ -30,10 +30,14 @@ def tabulate(results: Results) -> Table:
     ]
     return Table(
         "Fig. 4: error against table size",
-        "Mean absolute error at W=20 and k=16, by the bit-exact model." + _finding(rows),
+        "Mean absolute error at W=20 and k=16, by the bit-exact model."
+        + _finding(rows)
+        + _db2_finding(results),
         rows,
         [
             "Functions of x ≥ 0 have T − 1 table bits. 1/x, 1/√x and log x are scored on x ≥ 1.",
+            "Our Db2 and biorthogonal filters use symmetric mode at the ends, where the paper's "
+            "wrap around. So its poor Db2 for √x, and its boundary effects, are not tested.",
             "The paper's text gives no number of this figure.",
         ],
     )
@@ -52,13 +56,27 @@ def plot(table: Table, figure: Figure) -> None:
 
 
 def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    """Db2's error over the biorthogonal one, where neither is merely that of rounding."""
+    return _db2_over_bior(results.select(backend=backend))
+
+
+def _db2_over_bior(results: Results) -> Estimate:
+    """Of errors, where neither is merely that of rounding."""
     ratios = []
-    for _, case in results.select(backend=backend).groups("case"):
+    for _, case in results.groups("case"):
         db2, bior = (case.metric("mae", variant=variant) for variant in ("db2", "bior"))
         if min(db2.value, bior.value) > 2.0 ** -case.rows[0].get("precision_bits"):
             ratios.append(db2 / bior)
     return geometric_mean(ratios)
+
+
+def _db2_finding(results: Results) -> str:
+    each = [
+        f"{FUNCTIONS[function]} {ratio}"
+        for (function,), cases in results.groups("function")
+        if (ratio := span([_db2_over_bior(cases)]))
+    ]
+    lead = " Above the floor of rounding, Db2's error over the biorthogonal one is: "
+    return f"{lead}{', '.join(each)}." * bool(each)
 
 
 def _finding(rows: list[dict[str, Label | Estimate]]) -> str:

@@ -23,7 +23,7 @@ def tabulate(results: Results) -> Table:
                     row[f"paper's {column}"] = results.published(claim)
             rows.append(row)
     gains = span(Table("", "", rows).column("gain"))
-    finding = f" Algorithm 1 divides it by {gains}." * bool(gains)
+    finding = f" Algorithm 1 divides it by {gains}, with the tails left out." * bool(gains)
     return Table(
         "Table 2: symmetric and convergent functions",
         "Largest sampled error of a table over the whole word (baseline), and of one of the same "
