@@ -15,11 +15,11 @@ findings:
       reproduced: "biorthogonal tables are {ours} times as accurate as quantised ones"
       differs: "biorthogonal tables are only {ours} times as accurate as quantised ones"
     - claim: fig6-24-haar
-      about: its speed
+      about: the speed of its authors' protocol
       reproduced: Haar is faster than the full table
       differs: Haar is no faster than the full table
   variants: [haar, bior]
   advice: >-
-    Use it on a TFHE integer, or for a kink or a step that no exact integer operation gives; for a smooth
-    function, compare a CKKS polynomial first. Results are approximate: `assay advise lookup` bounds the error.
+    Use it on TFHE integers, or for a kink or a step; for a smooth function, try a CKKS polynomial first.
+    Results are approximate.
   gain: tuned-speed
