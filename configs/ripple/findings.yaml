@@ -18,7 +18,7 @@ findings:
       about: the speed of its authors' protocol
       reproduced: Haar is faster than the full table
       differs: Haar is no faster than the full table
-  variants: [haar, bior]
+  variants: [haar, bior, paper-haar, paper-bior]
   advice: >-
     Use it on TFHE integers, or for a kink or a step; for a smooth function, try a CKKS polynomial first.
     Results are approximate.
