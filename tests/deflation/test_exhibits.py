@@ -118,7 +118,8 @@ def test_the_headline_gain_is_over_the_fastest_library():
     )
     assert measured(libraries, run, "own").value == pytest.approx(2)
     assert measured(libraries, run, "fast") is None
-    (gain,) = catalog.studies()["deflation"].improvements
+    study = catalog.studies()["deflation"]
+    (gain,) = (each for each in study.improvements if each.id == study.declarations.findings.gain)
     assert [cell.value for cell in libraries.tabulate(run).column(gain.column)] == [2]
 
 
