@@ -1,7 +1,8 @@
 """The bytes that OpenFHE really writes."""
 
-import subprocess
+import os
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import openfhe
@@ -16,9 +17,13 @@ def relinearisation_key_bytes(keys: Any) -> int:
 
 
 def written_bytes(write: Callable[[str], bool]) -> int:
-    """For a call that takes a file's name. It gets a pipe, as keys can fill a disk."""
-    with subprocess.Popen(["wc", "-c"], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as counter:
-        assert counter.stdin is not None
-        if not write(f"/proc/self/fd/{counter.stdin.fileno()}"):
-            raise OSError("OpenFHE could not write to a pipe")
-        return int(counter.communicate()[0])
+    """For a call that takes a file's name. Keys can fill a disk, so the kernel only counts them."""
+    before = _written_so_far()
+    if not write(os.devnull) or _written_so_far() == before:
+        raise OSError("the bytes that OpenFHE writes could not be counted")
+    return _written_so_far() - before
+
+
+def _written_so_far() -> int:
+    counters = dict(line.split(":") for line in Path("/proc/self/io").read_text().splitlines())
+    return int(counters["wchar"])

@@ -41,7 +41,8 @@ def test_every_study_can_be_planned(real, scale):
 def test_claims_are_unique_and_their_exhibits_can_measure_them(study):
     ids = [claim.id for group in study.claim_groups for claim in group.items]
     assert len(ids) == len(set(ids)) and (ids or not study.paper)
-    in_python = (g for g in study.claim_groups if not all(g.whole(c).metric for c in g.items))
+    judged = ((g, g.whole(c)) for g in study.claim_groups for c in g.items if not c.not_run)
+    in_python = (group for group, claim in judged if not claim.metric)
     assert all(callable(study.exhibits[g.exhibit].load().measure) for g in in_python)
 
 

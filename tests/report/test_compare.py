@@ -8,7 +8,8 @@ import pytest
 
 from fhe_assay.analysis.comparison import match, ratios
 from fhe_assay.analysis.key_changes import key_changes
-from fhe_assay.cli.comparing import found_run, parsed_share
+from fhe_assay.cli.comparing import parsed_share
+from fhe_assay.cli.stored_runs import named
 from fhe_assay.records.paths import RunPaths
 from fhe_assay.schema.protocol import ClaimedKey, RlweKey
 from fhe_assay.system.errors import InputError
@@ -44,7 +45,7 @@ def with_error(value, basis):
 
 
 def outcomes(sandbox, metric, threshold=0.1):
-    pairs = match(*(found_run(name, sandbox.work) for name in ("quick", "new"))).pairs
+    pairs = match(*(named(name, sandbox.work) for name in ("quick", "new"))).pairs
     fast = (pair for pair in pairs if pair.after.variant == "fast")
     return {each.outcome for each in ratios(fast, threshold, [metric])}
 
@@ -182,7 +183,7 @@ def test_cases_pair_off_by_their_question_whatever_their_id(undrawn):
     edited.update(sources={"backend": "edited"}, seed=7)
     other["params"]["count"] += 1
     path.write_text(json.dumps(manifest))
-    matching = match(*(found_run(name, undrawn.work) for name in ("quick", "new")))
+    matching = match(*(named(name, undrawn.work) for name in ("quick", "new")))
     assert (len(matching.pairs), matching.only_before, matching.only_after) == (2, 2, 2)
 
 
@@ -195,10 +196,9 @@ def test_a_comparison_of_nothing_is_refused(undrawn):
 
 def test_an_unknown_or_damaged_run_is_refused(undrawn):
     with pytest.raises(InputError, match="unknown run 'quik': did you mean 'quick'"):
-        found_run("quik", undrawn.work)
+        named("quik", undrawn.work)
     next((undrawn.work / "results/quick/records").iterdir()).write_text("{")
-    with pytest.raises(InputError, match="is damaged"):
-        found_run("quick", undrawn.work)
+    undrawn.assay("compare", "quick", "quick").refused("is damaged")
 
 
 def test_thresholds():

@@ -193,7 +193,9 @@ def test_every_file_marks_a_broken_scheme(leaky, drawn):
     for run, marked in ((leaky, names), (drawn, [])):
         assert [n for n in names if "broken" in (run.work / FIGURES / n).read_text()] == marked
     card, macros = ((leaky.work / FIGURES / name).read_text() for name in names[:2])
-    assert card.startswith("- **toy: half untested.** On toy, it is 4 times as fast (broken).")
+    assert card.startswith(
+        "- **toy: holds where tested: 1 of 2.** On toy, it is 4 times as fast (broken)."
+    )
     assert "| toy | Our gain: 4 (broken) |" in card
     for kind in ("value}{toy/four_fold/toy", "published}{toy/four_fold", "value}{toy/gain"):
         assert rf"\assaydefine{{{kind}}}{{4 (broken)}}" in macros

@@ -7,7 +7,7 @@ import pytest
 from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.marks import conditions_of
 from fhe_assay.analysis.results import Results
-from fhe_assay.cli.comparing import found_run
+from fhe_assay.cli.stored_runs import named
 from fhe_assay.exhibits.caveats import with_caveats
 from fhe_assay.exhibits.charts import draw_bars
 from fhe_assay.exhibits.figure import plotted
@@ -68,7 +68,7 @@ def test_one_machine_and_plain_builds_get_no_mark(drawn):
 
 def test_an_exhibit_that_drops_its_estimates_marks_is_still_marked(undrawn):
     relabel(undrawn, 4, BUILDS["unoptimised"], {"label": "feedface"})
-    results = Results("quick", "quick", "toy", list(found_run("quick", undrawn.work).rows()))
+    results = Results("quick", "quick", "toy", list(named("quick", undrawn.work).rows()))
     bare = [{"time": Estimate(row.metric("evaluate_cpu").value)} for row in results]
     table = with_caveats(Table("", "", bare), results)
     with plotted(lambda _, figure: figure.subplots().plot([1, 2]), table) as figure:

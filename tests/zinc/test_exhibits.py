@@ -135,7 +135,7 @@ def test_captions_state_what_this_run_found():
         "Of vanilla's time on seal, the variants take: zinc 0.400 to 0.800; rache 0.250 to 1.50. "
     )
     both = (case({"vanilla": 8, "rache": time}, pivots=n) for n, time in ((8, 2), (16, 6)))
-    assert table1.tabulate(results(*both)).caption.endswith(
+    assert table1.tabulate(results(*both)).caption.startswith(
         "Here time over vanilla runs from 0.250 for Rache, pivots=8 to 0.750 for Rache, pivots=16. "
         "Ours over the paper's figure is 0.926 to 1.42 on seal."
     )

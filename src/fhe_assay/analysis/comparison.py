@@ -3,10 +3,12 @@
 import functools
 import json
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Literal
 
 import pandas as pd
+from pydantic import JsonValue
 
 from fhe_assay.analysis import frames
 from fhe_assay.analysis.estimate import Estimate, from_series, rounded
@@ -15,7 +17,10 @@ from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.records.titles import settings
-from fhe_assay.schema.record import BackendBuild
+from fhe_assay.schema.base import validated
+from fhe_assay.schema.record import BackendBuild, Case
+from fhe_assay.system.errors import InputError
+from fhe_assay.workload import catalog
 from fhe_assay.workload.security import UNSAFE, worst
 
 Outcome = Literal["regression", "improvement", "changed", "unclear", "same"]
@@ -189,9 +194,16 @@ def _questions(run: Run) -> pd.DataFrame:
 
 def _question(row: Row) -> str:
     case = row.case
-    return json.dumps(
-        [case.study, case.workload, case.backend, settings(case), row.variant], sort_keys=True
-    )
+    asked = settings(case) | _with_defaults(case)
+    return json.dumps([case.study, case.workload, case.backend, asked, row.variant], sort_keys=True)
+
+
+def _with_defaults(case: Case) -> dict[str, JsonValue]:
+    """A workload may have gained parameters since the case was run."""
+    with suppress(InputError):  # It may not be installed, or no longer take these.
+        params = validated(catalog.workload(case.workload).Params, case.params, "params")
+        return params.model_dump(mode="json") | case.params
+    return case.params
 
 
 def _watched(name: str) -> bool:

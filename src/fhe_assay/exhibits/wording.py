@@ -9,7 +9,7 @@ def listed(items: Iterable[str], conjunction: str = "and") -> str:
 
 
 def capitalised(words: str) -> str:
-    """Unless the first word may be a name, as `tfhe-rs` is."""
+    """Unless the first word may be a name, as one with a hyphen is."""
     plain = words.partition(" ")[0].replace("'", "").isalpha()
     return words[:1].upper() + words[1:] if plain else words
 

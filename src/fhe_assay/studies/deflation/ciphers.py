@@ -8,7 +8,7 @@ PRODUCT_NOISE_BITS = 31
 
 @dataclass(frozen=True)
 class Cipher:
-    summary: str
+    title: str
     block_values: int
     """The 16-bit values in one block of key stream."""
     key: list[int]

@@ -103,7 +103,7 @@ class Hybrid(Workload[HybridParams]):
     summary = "Sends values under a symmetric cipher, which the server turns into FHE ciphertexts."
     Params = HybridParams
     UnitCosts = HybridCosts
-    variants: ClassVar = {name: Variant(cipher.summary) for name, cipher in CIPHERS.items()}
+    variants: ClassVar = {name: Variant(cipher.title) for name, cipher in CIPHERS.items()}
 
     def skip_reason(self, task: Task[HybridParams], variant: str) -> str | None:
         if variant not in CIPHERS:
