@@ -115,6 +115,16 @@ experiments:
     scales:
       paper: {params: {steps: 11, batch: 1024}}
 
+  - workload: inference
+    backends: [lattigo]
+    params: {ring_degree: 512, blocks: 1}
+    rounds: 1
+    timeout: 3600
+    exhibits: [inference, fig13]
+    scales:
+      standard: {params: {ring_degree: 65536, blocks: 9}}
+      paper: {rounds: 3}
+
   - workload: video
     backends: [c-client]
     sweep: {resolution: [qqvga, qvga, vga], pixels_per_value: [1, 4]}
@@ -146,6 +156,21 @@ exhibits:
              precision_bits: weights' precision, encrypt_cpu: encrypt, upload_bytes: upload,
              evaluate_cpu: server, function_cpu: gradient steps,
              refresh_cpu: weights' bootstraps, peak_memory: peak memory}
+  inference:
+    title: ResNet-20 on an encrypted image
+    caption: >-
+      CIFAR-10, with a polynomial for ReLU and a bootstrap between layers. The decrypted outputs are
+      set against the same network in the clear. Both accuracies are taken in the clear, on 100
+      images. Times are CPU time for one image.
+    metric: [max_error, allowed_error, class_as_clear, cleartext_accuracy, relu_accuracy,
+             upload_bytes, evaluate_cpu, refresh_cpu, activation_cpu, linear_cpu, key_bytes,
+             peak_memory]
+    rows: [variant, ring_degree, blocks]
+    labels: {ring_degree: N, max_error: error, allowed_error: allowed,
+             class_as_clear: classified as in the clear, cleartext_accuracy: accuracy,
+             relu_accuracy: with ReLU, upload_bytes: upload, evaluate_cpu: server,
+             refresh_cpu: bootstraps between layers, activation_cpu: activations,
+             linear_cpu: convolutions, key_bytes: evaluation keys, peak_memory: peak memory}
 
 improvements:
   - id: c-client
@@ -156,7 +181,7 @@ improvements:
     column: speed-up on the fastest library
     row: {workload: client, backend: c-client, path: ""}
 gaps:
-  openfhe-cpp: It is a server for `boosted-deflation`; the other variants and training are not written.
-  seal: SEAL cannot bootstrap, so its server has only `plain` and `deflate`, and cannot train.
+  openfhe-cpp: It is a server for `boosted-deflation`; the other variants, training and the network are not written.
+  seal: SEAL cannot bootstrap, so its server has only `plain` and `deflate`, and can neither train nor run the network.
   tfhe-rs: TFHE has no encoding and no chain of primes for a client to leave out.
   openfhe-python: The binding refuses to bootstrap one limb, and does not expose the stages.

@@ -30,6 +30,7 @@ workloads:
     variants: [boosted-deflation]
     unit_costs: &server {plain_seconds: 2, deflate_seconds: 15, naive_seconds: 35,
                          boost_seconds: 25, keygen_seconds: 170, key_gb: 12}
+  inference: {variants: [plain, boosted-deflation]}
   offload:
     variants: [plain, deflate, boost, naive, boosted-deflation, seeded]
     unit_costs: *server

@@ -163,8 +163,24 @@ def test_hybrid_encryption_wins_only_few_values_on_a_slow_link():
 
 
 def test_both_applications_are_packed_alike():
-    uploads = fig13.tabulate(whole_run()).column("upload", source="ours")
-    assert [cell.value for cell in uploads] == [47e6, 16e6, 477e6, 157e6]
+    table = fig13.tabulate(whole_run())
+    uploads = (table.column("upload", source="ours", packing=p) for p in ("unpacked", "packed"))
+    assert [[cell.value for cell in each] for each in uploads] == [[47e6, 477e6], [16e6, 157e6]]
+
+
+@pytest.mark.parametrize(("given", "share"), [({}, 1.04), ({"blocks": 1}, None)])
+def test_only_the_whole_network_gives_the_uploads_share_of_the_server(given, share):
+    run = results(
+        row("inference", "plain", given, upload_bytes=10e6, evaluate_cpu=300, function_cpu=300),
+        row("inference", BD, given, upload_bytes=1e6, evaluate_cpu=520, function_cpu=500),
+    )
+    table = fig13.tabulate(run)
+    (server,) = table.column("server", packing=fig13.ONE_IMAGE)
+    if share:
+        assert server.value == pytest.approx(share)
+        assert table.column("link", packing=fig13.ONE_IMAGE)[0].value == pytest.approx(0.1)
+    else:
+        assert server.missing
 
 
 def test_a_toy_servers_time_is_scaled_and_says_so():

@@ -13,7 +13,7 @@ from fhe_assay.schema.protocol import SetupRequest
 from fhe_assay.studies.deflation import frames, ring, wire
 from fhe_assay.studies.deflation.parties import Pair
 from fhe_assay.studies.deflation.techniques import RingParams
-from fhe_assay.studies.deflation.workloads import offload
+from fhe_assay.studies.deflation.workloads import inference, offload
 from fhe_assay.workload import catalog
 
 pytestmark = pytest.mark.native
@@ -24,12 +24,12 @@ SERVERS = ["lattigo", "openfhe-cpp"]
 
 
 @contextmanager
-def started(name, role, folder, params=PARAMS):
+def started(name, role, folder, params=PARAMS, workload="offload"):
     backend = catalog.backends([])[name]
     ensure_built(backend, 1)
     launch = Launch(name, backend.expand(backend.manifest.run), backend.environment(1))
     fields = {"variants": [VARIANT], "threads": 1, "params": params.model_dump()}
-    opening = SetupRequest(workload="offload", role=role, args={}, inputs={}, **fields)
+    opening = SetupRequest(workload=workload, role=role, args={}, inputs={}, **fields)
     channel = Connection(launch, opening, folder / role, sys.__stderr__.buffer, 300)
     try:
         yield channel
@@ -85,6 +85,20 @@ def test_prescaling_brings_an_ordinary_bootstrap_level_with_the_small_one(tmp_pa
 def test_plain_answers_from_the_fewest_limbs(tmp_path, given):
     with offloading("seal", tmp_path, "plain", required_bits=30, **given) as trial:
         assert trial.run("plain", 0)["upload_limbs"] == given["limbs"]
+
+
+def test_the_whole_network_runs_on_an_upload_of_one_limb(tmp_path):
+    params = inference.InferenceParams(ring_degree=512, degree=31, generated=True)
+    with (
+        started("lattigo", "client", tmp_path, params, "inference") as client,
+        started("lattigo", "server", tmp_path, params, "inference") as server,
+    ):
+        bench = Bench(tmp_path, {"client": client, "server": server}, {}, {})
+        trial = inference.WORKLOAD.start(Task(params, ("lattigo",), (VARIANT,)), bench)
+        trial.setup()
+        measured = trial.run(VARIANT, 0)
+    assert (measured["upload_limbs"], measured["bootstraps"]) == (1, 18)
+    assert measured["max_error"] < measured["allowed_error"].value
 
 
 def test_a_function_too_deep_for_its_limbs_is_skipped(tmp_path):

@@ -71,7 +71,7 @@ def all_differ(arrays):
 
 @pytest.fixture
 def no_keys(monkeypatch):
-    def pair(self, bench, params, variant):
+    def pair(self, bench, params, *_):
         self.client, self.setup_metrics = parties.Client(bench.backend("client"), params), {}
 
     monkeypatch.setattr(parties.Pair, "__init__", pair)
@@ -87,7 +87,11 @@ def test_a_message_from_a_file(tmp_path, no_keys, workload, text):
 
 @pytest.mark.parametrize(
     ("workload", "params"),
-    [("video", {}), ("training", {"images": "mnist-5k", "batch": 8})],
+    [
+        ("video", {}),
+        ("training", {"images": "mnist-5k", "batch": 8}),
+        ("inference", {"generated": True, "blocks": 1}),
+    ],
 )
 def test_a_message_from_a_dataset(no_keys, workload, params):
     trial = started(workload, "boosted-deflation", ring_degree=1024, **params)

@@ -69,6 +69,15 @@ func (e engine) bootstrap(ct *rlwe.Ciphertext) *rlwe.Ciphertext {
 	return ct
 }
 
+// refresh bootstraps real values of the scale answerScale(unencoded), which need one EvalMod. It is
+// timed as a whole.
+func (e engine) refresh(ct *rlwe.Ciphertext) *rlwe.Ciphertext {
+	untimed := e
+	untimed.reply = assay.NewReply()
+	e.reply.Time("refresh", func() { ct = untimed.evalMod(untimed.raise(untimed.answer(rows{ct}, unencoded))[0]) })
+	return ct
+}
+
 func (e engine) raise(ct *rlwe.Ciphertext) (x rows) {
 	// ModUp would round any scale near Δ to Δ.
 	scale := ct.Scale.Mul(rlwe.NewScale(e.prescale))

@@ -17,8 +17,8 @@ import (
 )
 
 // The server's chain, from the bottom: q0, the levels that a small bootstrap leaves, those of
-// EvalMod, and those of CoeffsToSlots. At Δ = 2^54 it has 1738 bits with the special primes, and 128-bit
-// security allows 1747 at N = 2^16.
+// EvalMod, and those of CoeffsToSlots. At the largest Δ, each plan has 1738 bits with the special primes,
+// and 128-bit security allows 1747 at N = 2^16.
 const (
 	encodeLevels   = 4 // CoeffsToSlots
 	decodeLevels   = 3 // SlotsToCoeffs
@@ -60,19 +60,31 @@ func newParameters(logN int, q, p []uint64) (ckks.Parameters, error) {
 	return ckks.NewParametersFromLiteral(ckks.ParametersLiteral{LogN: logN, Q: q, P: p, LogDefaultScale: float64Bits})
 }
 
+// A chainPlan is what a workload asks of the chain.
+type chainPlan struct {
+	FreshLevel    int // after a small bootstrap
+	DecodeLevel   int // the highest at which SlotsToCoeffs starts
+	EncodeBits    int // of each prime of CoeffsToSlots
+	ArcsineDegree int
+}
+
 // Lattigo's arcsine option lets a message be large beside q0, and so beside the bootstrap's noise.
 // Unencoded values are that large already; encoded ones get there by engine.prescale.
-func bootstrappingParameters(s settings) bootstrapping.Parameters {
+func preciseChain(s settings) chainPlan {
+	return chainPlan{FreshLevel: freshLevel, DecodeLevel: freshLevel, EncodeBits: s.LogScale + 1, ArcsineDegree: 7}
+}
+
+func bootstrappingParameters(s settings, plan chainPlan) bootstrapping.Parameters {
 	evalMod := mod1.ParametersLiteral{
 		LogScale: 60, LogMessageRatio: 60 - s.LogScale,
-		Mod1Type: mod1.CosDiscrete, K: modRange, Mod1Degree: 31, DoubleAngle: 3, Mod1InvDegree: 7,
+		Mod1Type: mod1.CosDiscrete, K: modRange, Mod1Degree: 31, DoubleAngle: 3, Mod1InvDegree: plan.ArcsineDegree,
 	}
-	evalMod.LevelQ = freshLevel + evalMod.Depth()
+	evalMod.LevelQ = plan.FreshLevel + evalMod.Depth()
 
 	chain := newChain(s.logN())
-	chain.add(freshLevel, s.LogScale)
+	chain.add(plan.FreshLevel, s.LogScale)
 	chain.add(evalMod.Depth(), 60)
-	chain.add(encodeLevels, s.LogScale+1)
+	chain.add(encodeLevels, plan.EncodeBits)
 	limbs := len(chain.taken)
 	chain.add(specialPrimes, 61)
 	params := assay.Must(newParameters(s.logN(), chain.taken[:limbs], chain.taken[limbs:]))
@@ -83,7 +95,7 @@ func bootstrappingParameters(s settings) bootstrapping.Parameters {
 			LevelQ: level, LevelP: params.MaxLevelP(), Levels: slices.Repeat([]int{1}, depth),
 		}
 	}
-	decode := transform(dft.HomomorphicDecode, freshLevel, decodeLevels)
+	decode := transform(dft.HomomorphicDecode, plan.DecodeLevel, decodeLevels)
 	// Lattigo would fold the ratio of its default scale to Δ into this matrix.
 	decode.Scaling = big.NewFloat(math.Exp2(float64(s.LogScale - float64Bits)))
 	return bootstrapping.Parameters{

@@ -14,6 +14,7 @@ func init() {
 	assay.Register("video", setUpLoneClient)
 	assay.Register("offload", setUpParty)
 	assay.Register("training", setUpParty)
+	assay.Register("inference", setUpParty)
 }
 
 func setUpParty(setup *assay.Request, reply *assay.Reply) (assay.Runner, error) {
@@ -30,12 +31,14 @@ type technique struct {
 	seeded  bool // under the secret key, with a seed for c1
 }
 
+var unencoded = technique{limbs: 1}
+
 var techniques = map[string]technique{
 	"plain":             {inSlots: true},
 	"deflate":           {},
 	"boost":             {inSlots: true, limbs: 1},
 	"naive":             {limbs: 1 + encodeLevels},
-	"boosted-deflation": {limbs: 1},
+	"boosted-deflation": unencoded,
 	"seeded":            {limbs: 1, seeded: true},
 }
 

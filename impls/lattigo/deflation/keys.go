@@ -10,7 +10,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 
 	"github.com/tuneinsight/lattigo/v6/circuits/ckks/bootstrapping"
 	"github.com/tuneinsight/lattigo/v6/core/rlwe"
@@ -23,14 +22,16 @@ import (
 // never holds a secret. It is this program, started with ownerArgument.
 const (
 	ownerArgument = "--deflation-key-owner"
-	widePublicKey = "wide_public_key" // every limb, for the baselines
+	widePublicKey = "wide_public_key" // with the limbs of the baselines
 	keyFolder     = "evaluation-keys"
 )
 
 // A keyOrder tells the owner what to make, and where to put the client's keys.
 type keyOrder struct {
 	Settings  settings
-	Rotations []int // that the function needs
+	Chain     chainPlan
+	WideLimbs int
+	Rotations map[int]int // that the function needs, each with its highest level
 	PK1       []uint64
 	Paths     map[string]string
 }
@@ -61,10 +62,14 @@ func (order keyOrder) place() error {
 
 // galoisLevels gives each automorphism the highest level that it is applied at: a key of few limbs
 // is several times smaller.
-func galoisLevels(p bootstrapping.Parameters, rotations []int) map[uint64]int {
+func galoisLevels(p bootstrapping.Parameters, rotations map[int]int) map[uint64]int {
 	params, levels := p.BootstrappingParameters, map[uint64]int{}
-	for _, element := range slices.Concat(params.GaloisElements(rotations), p.SlotsToCoeffsParameters.GaloisElements(params)) {
-		levels[element] = freshLevel
+	for _, element := range p.SlotsToCoeffsParameters.GaloisElements(params) {
+		levels[element] = p.SlotsToCoeffsParameters.LevelQ
+	}
+	for step, level := range rotations {
+		element := params.GaloisElement(step)
+		levels[element] = max(levels[element], level)
 	}
 	for _, element := range append(p.CoeffsToSlotsParameters.GaloisElements(params), params.GaloisElementForComplexConjugation()) {
 		levels[element] = params.MaxLevel()
@@ -73,7 +78,7 @@ func galoisLevels(p bootstrapping.Parameters, rotations []int) map[uint64]int {
 }
 
 func makeKeys(order keyOrder) {
-	p := bootstrappingParameters(order.Settings)
+	p := bootstrappingParameters(order.Settings, order.Chain)
 	params := p.BootstrappingParameters
 	generator := rlwe.NewKeyGenerator(params)
 	sk, pk := generator.GenKeyPairNew()
@@ -84,7 +89,7 @@ func makeKeys(order keyOrder) {
 	for name, content := range map[string][]byte{
 		"secret_key":  f.keyBytes(wire.SecretKey, 1, sk.Value.Q),
 		"public_key":  f.keyBytes(wire.PublicKey, 1, pk.Value[0].Q, pk.Value[1].Q),
-		widePublicKey: f.keyBytes(wire.PublicKey, params.QCount(), pk.Value[0].Q, pk.Value[1].Q),
+		widePublicKey: f.keyBytes(wire.PublicKey, order.WideLimbs, pk.Value[0].Q, pk.Value[1].Q),
 	} {
 		assay.Check(os.WriteFile(order.Paths[name], content, 0o600))
 	}
@@ -120,7 +125,7 @@ func saveKey(name string, key io.WriterTo) {
 // keySizes are the bytes of each evaluation key as it was stored.
 type keySizes map[string]int64
 
-func loadKeys(p bootstrapping.Parameters, rotations []int) (*bootstrapping.EvaluationKeys, keySizes) {
+func loadKeys(p bootstrapping.Parameters, rotations map[int]int) (*bootstrapping.EvaluationKeys, keySizes) {
 	params, sizes := p.BootstrappingParameters, keySizes{}
 	load := func(name string, whole io.ReaderFrom, key *rlwe.EvaluationKey) {
 		file := assay.Must(os.Open(filepath.Join(keyFolder, name)))

@@ -3,6 +3,7 @@ package deflation
 import (
 	"errors"
 	"fmt"
+	"maps"
 	"runtime/debug"
 	"slices"
 
@@ -16,8 +17,9 @@ import (
 // A server holds public keys only.
 type server struct {
 	engine
-	rotations []int
-	keySizes  keySizes
+	order    keyOrder
+	keySizes keySizes
+	network  *network // of `inference`
 }
 
 func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error) {
@@ -25,16 +27,14 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 	if err != nil {
 		return nil, err
 	}
-	if s.LogScale < minLogScale || s.LogScale > maxLogScale {
-		return nil, assay.Declined(fmt.Sprintf("log_scale must be from %d to %d to bootstrap, not %d", minLogScale, maxLogScale, s.LogScale))
-	}
 	if s.Limbs != 0 {
 		return nil, assay.Declined("Lattigo's server has only its bootstrapping chain, and takes no `limbs`")
 	}
-	order := keyOrder{Settings: s, Rotations: []int{1}, Paths: map[string]string{}}
-	if setup.Workload == "training" {
-		order.Rotations = trainingRotations(s.RingDegree / 2)
+	server := &server{order: keyOrder{Settings: s, Paths: map[string]string{}}}
+	if err = server.plan(setup); err != nil {
+		return nil, err
 	}
+	order := &server.order
 	if order.PK1, err = readPK1(setup, s.RingDegree); err != nil {
 		return nil, err
 	}
@@ -45,12 +45,11 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 		return nil, err
 	}
 
-	p := bootstrappingParameters(s)
+	p := bootstrappingParameters(s, order.Chain)
 	if s.logN() >= 15 {
 		// By default the heap may reach twice what is live, and the keys alone are gigabytes.
 		debug.SetGCPercent(20)
 	}
-	server := &server{rotations: order.Rotations}
 	reply.Time("setup", func() {
 		var keys *bootstrapping.EvaluationKeys
 		keys, server.keySizes = loadKeys(p, order.Rotations)
@@ -62,9 +61,31 @@ func setUpServer(setup *assay.Request, reply *assay.Reply) (assay.Runner, error)
 	reply.Key(describeKey(server.params))
 	reply.Key(sparse)
 	reply.Metrics["chain_limbs"] = float64(server.params.QCount())
-	reply.Metrics["levels_after_bootstrap"] = freshLevel - decodeLevels
+	reply.Metrics["levels_after_bootstrap"] = float64(order.Chain.FreshLevel - decodeLevels)
 	reply.Metrics["encode_levels"], reply.Metrics["decode_levels"] = encodeLevels, decodeLevels
 	return server.run, nil
+}
+
+// plan chooses the workload's chain and rotations. A network's `plain` upload has the limbs that a
+// bootstrap leaves, and the others have them all.
+func (s *server) plan(setup *assay.Request) (err error) {
+	order, scale := &s.order, s.order.Settings.LogScale
+	if setup.Workload == "inference" {
+		if s.network, err = readNetwork(setup); err == nil {
+			order.Chain, order.Rotations = s.network.chain(), s.network.rotations()
+			order.WideLimbs = order.Chain.FreshLevel + 1
+		}
+		return err
+	}
+	if scale < minLogScale || scale > maxLogScale {
+		return assay.Declined(fmt.Sprintf("log_scale must be from %d to %d to bootstrap, not %d", minLogScale, maxLogScale, scale))
+	}
+	order.Chain, order.Rotations = preciseChain(order.Settings), map[int]int{1: freshLevel}
+	order.WideLimbs = bootstrappingParameters(order.Settings, order.Chain).BootstrappingParameters.QCount()
+	if setup.Workload == "training" {
+		order.Rotations = trainingRotations(order.Settings.RingDegree / 2)
+	}
+	return nil
 }
 
 func readPK1(setup *assay.Request, ringDegree int) ([]uint64, error) {
@@ -79,7 +100,7 @@ func readPK1(setup *assay.Request, ringDegree int) ([]uint64, error) {
 }
 
 func (s *server) run(request *assay.Request, reply *assay.Reply) error {
-	t, techniqueErr := findTechnique(request.Variant, s.params.QCount())
+	t, techniqueErr := findTechnique(request.Variant, s.order.WideLimbs)
 	upload, err := readInput(request, "upload")
 	if err = errors.Join(techniqueErr, err); err != nil {
 		return err
@@ -106,6 +127,11 @@ func (s *server) run(request *assay.Request, reply *assay.Reply) error {
 			return err
 		}
 		reply.Time("evaluate", func() { answers, values = append(answers, s.train(d, cts, t)), s.params.N() })
+	case "infer":
+		if s.network == nil || len(cts) != 1 {
+			return fmt.Errorf("`infer` needs a network's set-up and one ciphertext, and has %d", len(cts))
+		}
+		reply.Time("evaluate", func() { answers = append(answers, s.infer(s.network, cts[0], t)) })
 	default:
 		return fmt.Errorf("a server has no step %q", request.Step)
 	}
@@ -135,7 +161,7 @@ func (s *server) neededKeyBytes(t technique) (total int64) {
 		if t.inSlots {
 			for _, element := range s.GaloisElements(s.params) {
 				own := element == s.params.GaloisElementForComplexConjugation() ||
-					slices.Contains(s.params.GaloisElements(s.rotations), element)
+					slices.Contains(s.params.GaloisElements(slices.Collect(maps.Keys(s.order.Rotations))), element)
 				unused[fmt.Sprint(element)] = !own
 			}
 		}

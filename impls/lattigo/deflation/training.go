@@ -26,13 +26,14 @@ func (d descent) check(ciphertexts int) error {
 	return nil
 }
 
-func trainingRotations(slots int) (rotations []int) {
+func trainingRotations(slots int) map[int]int {
+	levels := map[int]int{}
 	for step := 1; step < slots; step *= 2 {
-		if rotations = append(rotations, step); step < sampleWidth {
-			rotations = append(rotations, -step)
+		if levels[step] = freshLevel; step < sampleWidth {
+			levels[-step] = freshLevel
 		}
 	}
-	return rotations
+	return levels
 }
 
 // train starts from zero weights and answers with the last ones, repeated along the first row.
@@ -49,12 +50,7 @@ func (e engine) train(d descent, uploads []*rlwe.Ciphertext, t technique) *rlwe.
 		if len(uploads) == d.BatchCiphertexts {
 			return e.answer(rows{weights}, t)
 		}
-		// The weights are real, so their bootstrap needs one EvalMod. It is timed as a whole.
-		untimed := e
-		untimed.reply = assay.NewReply()
-		e.reply.Time("refresh", func() {
-			weights = untimed.evalMod(untimed.raise(untimed.answer(rows{weights}, t))[0])
-		})
+		weights = e.refresh(weights)
 	}
 }
 

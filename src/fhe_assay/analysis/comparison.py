@@ -17,7 +17,7 @@ from fhe_assay.analysis.marks import differing, in_order, particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.records.titles import settings
-from fhe_assay.schema.base import validated
+from fhe_assay.schema.base import Model, validated
 from fhe_assay.schema.record import BackendBuild, Case
 from fhe_assay.system.errors import InputError
 from fhe_assay.workload import catalog
@@ -201,7 +201,7 @@ def _question(row: Row) -> str:
 def _with_defaults(case: Case) -> dict[str, JsonValue]:
     """A workload may have gained parameters since the case was run."""
     with suppress(InputError):  # It may not be installed, or no longer take these.
-        params = validated(catalog.workload(case.workload).Params, case.params, "params")
+        params: Model = validated(catalog.workload(case.workload).Params, case.params, "params")
         return params.model_dump(mode="json") | case.params
     return case.params
 

@@ -113,13 +113,20 @@ class Client:
 class Pair:
     """A client and a server that have exchanged keys."""
 
-    def __init__(self, bench: Bench, params: RingParams, variant: str) -> None:
+    def __init__(
+        self,
+        bench: Bench,
+        params: RingParams,
+        variant: str,
+        inputs: Mapping[str, Reals] | None = None,
+        args: Mapping[str, Any] | None = None,
+    ) -> None:
+        """`inputs` and `args` are for the server's set-up."""
         self.client = Client(bench.backend("client"), params)
         self.server = bench.backend("server")
         hello = self.client.set_up()
-        keys = self.server.setup(
-            {name: hello.file(name) for name in hello.outputs.keys() & {"pk1"}}
-        )
+        pk1 = {name: hello.file(name) for name in hello.outputs.keys() & {"pk1"}}
+        keys = self.server.setup({**pk1, **(inputs or {})}, args)
         self.client.learn_secret(keys)
         self.client.channel.run(variant, {n: keys.file(n) for n in keys.outputs}, step="keys")
         self.setup_metrics = {

@@ -51,7 +51,7 @@ def own_work(results: Results, task: Application) -> Estimate:
     """In ordinary bootstraps: the paper's time for the application over that for a bootstrap."""
     seconds = task.reported["plain"].server_seconds
     if seconds is None:
-        return missing("no network is run, and the paper gives no time for one")
+        return missing("our server takes one image from an upload")
     return Estimate(seconds / results.facts["bootstrap_seconds"][task.server]["whole"])
 
 

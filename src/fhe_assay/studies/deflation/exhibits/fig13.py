@@ -2,18 +2,23 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Figure, Results, Table, add_legend, draw_bars, published
+from fhe_assay.exhibits.api import Figure, Results, Table, add_legend, draw_bars, missing, published
 from fhe_assay.studies.deflation.exhibits import _applications, _costs
 from fhe_assay.studies.deflation.exhibits._applications import HOW, PIXELS_A_VALUE, Application
 from fhe_assay.studies.deflation.exhibits._panels import OURS, PAPER, Cells, cell, finding
-from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION
+from fhe_assay.studies.deflation.network.resnet import BLOCKS
+from fhe_assay.studies.deflation.techniques import BOOSTED_DEFLATION, PAPER_RING_DEGREE
 
 SHARES = ("client", "link", "server")
+ONE_IMAGE = "one image"
 
 
 def tabulate(results: Results) -> Table:
-    tasks = [_applications.application(results, key) for key in results.facts["applications"]]
-    rows = [row for task in tasks for row in _rows(results, task)]
+    training, inference = (_applications.application(results, key) for key in ("mnist", "cifar"))
+    rows = [*_rows(results, training), _image(results, inference), *_rows(results, inference)]
+    servers = (
+        cell(rows, "server", application=inference.name, source=each) - 1 for each in (OURS, PAPER)
+    )
     return Table(
         "Both applications, relative to the conventional way",
         finding(
@@ -21,15 +26,42 @@ def tabulate(results: Results) -> Table:
             "server's becomes {:.0%}",
             *(cell(rows, share, source=OURS) for share in SHARES),
         )
-        + f"Ours are over plain at 29 primes on {_costs.reference_client(results) or 'a library'}, "
-        "at the same packing.",
+        + finding("An image's upload adds {:.1%} to ResNet-20, and the paper has {:.1%}", *servers)
+        + f"Ours are over plain on {_costs.reference_client(results) or 'a library'}, at the same "
+        "packing.",
         rows,
         [
+            f"In the row '{ONE_IMAGE}' the network really runs, on an upload that holds nothing "
+            "else. Its plain has the primes that a bootstrap leaves; the other rows' has 29. Its "
+            "server share sets the upload's bootstrap and the decoding against the network's "
+            "stages in the same request. Images that share an upload would share that bootstrap.",
             _applications.PACKING,
             "The paper's client shares set its FPGA against another accelerator, and its packed "
             "training against an unpacked one. The exhibit fig12 has the training's model.",
         ],
     )
+
+
+def _image(results: Results, task: Application) -> Cells:
+    labels: Cells = {"application": task.name, "packing": ONE_IMAGE, "source": OURS}
+    cases = results.select(workload="inference", ring_degree=PAPER_RING_DEGREE, blocks=BLOCKS)
+    if not _costs.has_run(cases):
+        return labels | {"server": missing("the whole network runs from the scale `standard` on")}
+    ours, plain = (
+        _costs.largest(cases.select(variant=each)) for each in (BOOSTED_DEFLATION, "plain")
+    )
+    return labels | {
+        "upload": ours.metric("upload_bytes"),
+        **_client_shares(ours, plain),
+        "server": ours.metric("evaluate_cpu") / ours.metric("function_cpu"),
+    }
+
+
+def _client_shares(ours: Results, plain: Results) -> Cells:
+    return {
+        "client": ours.metric("encrypt_cpu") / plain.metric("encrypt_cpu"),
+        "link": ours.metric("upload_bytes") / plain.metric("upload_bytes"),
+    }
 
 
 def _rows(results: Results, task: Application) -> Iterator[Cells]:
@@ -43,8 +75,7 @@ def _rows(results: Results, task: Application) -> Iterator[Cells]:
         yield labels | {
             "source": OURS,
             "upload": (_costs.each(ours, "upload_bytes") * task.ciphertexts(packed)).modelled(HOW),
-            "client": ours.metric("encrypt_cpu") / plain.metric("encrypt_cpu"),
-            "link": ours.metric("upload_bytes") / plain.metric("upload_bytes"),
+            **_client_shares(ours, plain),
             "server": 1 + _applications.added_share(results, task, approach),
         }
         if given := task.reported.get(approach):

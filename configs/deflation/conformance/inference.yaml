@@ -1,0 +1,5 @@
+study: conformance
+experiments:
+  - workload: inference
+    backends: ["*", "*+lattigo"]
+    params: {ring_degree: 512, blocks: 1, generated: true}
