@@ -26,7 +26,7 @@ experiments:
   - workload: offload
     backends: [lattigo]
     params: &toy {ring_degree: 2048, log_scale: 53}
-    rounds: 3
+    rounds: 2
     exhibits: [table3, server, libraries, alternatives, precision, upload, fig2, fig6, fig8, fig12,
                fig13]
     scales:

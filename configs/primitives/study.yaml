@@ -69,7 +69,7 @@ experiments:
     backends: *rings
     variants: [multiply, rotate]
     params: {depth: 2}
-    sweep: {ring_degree: [2^13, 2^14, 2^15]}
+    sweep: {ring_degree: [2^13, 2^14]}
     budget: 1
     scales:
       standard:

@@ -59,7 +59,7 @@ experiments:
   - &penguin
     <<: *logistic
     backends: [tfhe-rs]
-    variants: [paper-haar, bior-fused, gates, heir]
+    variants: [paper-haar, bior-fused, heir]
     points: [{attributes: 4, word_bits: 16}]
     threads: all
     rounds: 1

@@ -24,7 +24,7 @@ experiments:
     params: {scheme: ckks, sample: 1, whole_file: true}
     data: {dataset: penguins, column: body_mass_g}
     sweep: {ring_degree: [4096]}
-    rounds: 3
+    rounds: 1
     scales:
       standard: {backends: [seal, seal-hexl], sweep: {ring_degree: [4096, 8192]}, rounds: 5}
       paper: {sweep: {ring_degree: [4096, 8192, 16384, 32768]}}
