@@ -30,12 +30,36 @@ static int64_t awkward_operand(void) {
 
 static void products_are_right_and_within_their_bounds(void) {
     for (int trial = 0; trial < 300000; trial++) {
-        const int64_t x = awkward_operand(), w = awkward_operand(), addend = awkward_operand();
+        const int64_t x = awkward_operand(), w = awkward_operand();
+        int64_t addend;
+        do {
+            addend = awkward_operand();
+        } while (addend < -5.9 * 0x1p60 || addend > 6.9 * 0x1p60);
         const int64_t lazy = (int64_t)multiply((vec)x, prepare((vec)w));
         CHECK(reduced(lazy) == reduced((__int128)x * w));
         CHECK(lazy > -0.95 * 0x1p60 && lazy < 1.95 * 0x1p60);
         CHECK(multiply_add((vec)x, prepare((vec)w), (vec)addend) ==
               reduced((__int128)x * w + addend));
+    }
+}
+
+static void small_products_are_right_and_within_their_bounds(void) {
+    for (int trial = 0; trial < 100000; trial++) {
+        const int64_t x = (int64_t)draw() % (1 << 16), w = awkward_operand();
+        const int64_t lazy = (int64_t)multiply_small((vec)x, split((vec)w));
+        CHECK(reduced(lazy) == reduced((__int128)x * w));
+        CHECK(lazy > -0x1p45 && lazy < 0x1p60 + 0x1p45);
+    }
+}
+
+// Around every multiple of q0 and of 2^60 in its range, where the quotient steps.
+static void least_is_exact_at_each_step(void) {
+    for (__int128 k = -6; k <= 8; k++) {
+        for (int nudge = -2; nudge <= 2; nudge++) {
+            const __int128 edges[] = {k * BD_MODULUS + nudge, k * (INT64_C(1) << 60) + nudge};
+            CHECK(least((vec)edges[0]) == reduced(edges[0]));
+            CHECK(least((vec)edges[1]) == reduced(edges[1]));
+        }
     }
 }
 
@@ -143,6 +167,8 @@ static void samplers_have_their_distributions(void) {
 
 int main(void) {
     products_are_right_and_within_their_bounds();
+    small_products_are_right_and_within_their_bounds();
+    least_is_exact_at_each_step();
     for (unsigned log_n = BD_MIN_LOG_N; log_n <= BD_MAX_LOG_N; log_n++) {
         the_ntt_evaluates_at_the_documented_points(log_n, bd_default_psi(log_n));
     }

@@ -4,28 +4,14 @@
 
 #include "ntt.h"
 #include "sample.h"
-
-static void unpack(const uint8_t* polynomial, size_t block, uint64_t out[BLOCK]) {
-    const uint8_t* bytes = polynomial + block * BLOCK_BYTES;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < BLOCK / 2; i++) {
-        unpack_pair(bytes + 15 * i, out + 2 * i);
-    }
-}
-
-static void pack(const uint64_t in[BLOCK], uint8_t* polynomial, size_t block) {
-    uint8_t* bytes = polynomial + block * BLOCK_BYTES;
-#pragma GCC unroll 4
-    for (size_t i = 0; i < BLOCK / 2; i++) {
-        pack_pair(in + 2 * i, bytes + 15 * i);
-    }
-}
+#include "tiles.h"
 
 // Whether every value lies in [−2^bits, 2^bits).
 static bool in_range(const int64_t* values, size_t count, unsigned bits) {
     const uint64_t bound = UINT64_C(1) << bits;
     vec seen = splat(0);
     size_t i = 0;
+    BY_FOURS
     for (; i + LANES <= count; i += LANES) {
         seen |= load(values + i) + bound;
     }
@@ -40,15 +26,33 @@ static bool in_range(const int64_t* values, size_t count, unsigned bits) {
     return all >> (bits + 1) == 0;
 }
 
-// e0 += Δ m
-static void add_scaled(uint64_t* e0, const int64_t* m, size_t count, unsigned shift) {
-    size_t i = 0;
-    for (; i + LANES <= count; i += LANES) {
+// e0 += Δ m, on the block that begins at `start`.
+static void add_scaled(uint64_t* e0, const int64_t* m, size_t start, size_t count, unsigned shift) {
+    const size_t end = count < start + BLOCK ? count : start + BLOCK;
+    size_t i = start;
+    BY_FOURS
+    for (; i + LANES <= end; i += LANES) {
         store(e0 + i, load(e0 + i) + (load(m + i) << shift));
     }
-    for (; i < count; i++) {
+    for (; i < end; i++) {
         e0[i] += (uint64_t)m[i] << shift;
     }
+}
+
+// v, Δ m + e0 and e1. The message is added while each block is still in the first cache.
+static void sample_with_message(uint32_t state[16], uint64_t* work, size_t n, const int64_t* m,
+                                size_t count, unsigned shift) {
+    _Alignas(64) uint32_t bits[3][BLOCK];
+    for (size_t start = 0; start < n; start += BLOCK) {
+        sample_block(state, bits, work, n, start);
+        add_scaled(work + n, m, start, count, shift);
+    }
+    wipe(bits, sizeof bits);
+}
+
+// The bytes of a packed polynomial that hold entry i of a block, or thereabouts.
+INLINE void prefetch_packed(const uint8_t* polynomial, size_t block, size_t i) {
+    prefetch(polynomial + block * BLOCK_BYTES + i / LANES * (LANES * 60 / 8));
 }
 
 // Algorithm 4: c0 = pk0 NTT(v) + NTT(Δ m + e0) and c1 = pk1 NTT(v) + NTT(e1).
@@ -59,26 +63,31 @@ static void encrypt(const bd_context* context, bd_generator* generator, const ui
     const size_t second = BD_POLYNOMIAL_BYTES(context->parameters.log_n);
     uint32_t state[16];
     open_stream(generator, state);
-    sample(state, work, n);
+    sample_with_message(state, work, n, m, count, shift);
     wipe(state, sizeof state);
-    add_scaled(work + n, m, count, shift);
 
+    enum { V_AND_E1 = 1 << 0 | 1 << 2 };
     _Alignas(64) twiddles t;
     _Alignas(64) uint64_t pk0[BLOCK], pk1[BLOCK];
     for (size_t block = 0; block < n / BLOCK; block++) {
         uint64_t *v = work + block * BLOCK, *c0 = v + n, *c1 = c0 + n;
+        const size_t next = (block + 1) & (n / BLOCK - 1);
+        forward_small_step(context, &t, work, 3, V_AND_E1, block);
         unpack(public_key, block, pk0);
         unpack(public_key + second, block, pk1);
-        forward_step(context, &t, work, 3, block);
         for (size_t i = 0; i < BLOCK; i += LANES) {
+            prefetch_packed(ciphertext, block, i);
+            prefetch_packed(ciphertext + second, block, i);
+            prefetch_packed(public_key, next, i);
+            prefetch_packed(public_key + second, next, i);
             const factor v_ntt = prepare(load(v + i));
-            store(c0 + i, multiply_add(load(pk0 + i), v_ntt, load(c0 + i)));
-            store(c1 + i, multiply_add(load(pk1 + i), v_ntt, load(c1 + i)));
+            store(c0 + i, load(c0 + i) + multiply(load(pk0 + i), v_ntt));
+            store(c1 + i, load(c1 + i) + multiply(load(pk1 + i), v_ntt));
         }
         pack(c0, ciphertext, block);
         pack(c1, ciphertext + second, block);
         for (size_t k = 0; k < 3; k++) {
-            wipe(v + k * n, BLOCK * sizeof *v);
+            wipe_block(v + k * n);
         }
     }
 }
@@ -95,20 +104,25 @@ static void encrypt_seeded(const bd_context* context, bd_generator* generator,
     sample_error(state, work, n);
     start_stream(seed, state);
     __builtin_memcpy(ciphertext, seed, BD_SEED_BYTES);
-    add_scaled(work, m, count, shift);
+    for (size_t start = 0; start < count; start += BLOCK) {
+        add_scaled(work, m, start, count, shift);
+    }
 
     _Alignas(64) twiddles t;
     _Alignas(64) uint64_t c1[BLOCK], sk[BLOCK];
     for (size_t block = 0; block < n / BLOCK; block++) {
         uint64_t* c0 = work + block * BLOCK;
-        sample_uniform(state, c1);
+        sample_sixty_bits(state, c1);
+        transpose_tiles(c1);
         unpack(secret_key, block, sk);
         forward_step(context, &t, work, 1, block);
         for (size_t i = 0; i < BLOCK; i += LANES) {
-            store(c0 + i, multiply_add(-load(c1 + i), prepare(load(sk + i)), load(c0 + i)));
+            prefetch_packed(ciphertext + BD_SEED_BYTES, block, i);
+            prefetch_packed(secret_key, (block + 1) & (n / BLOCK - 1), i);
+            store(c0 + i, load(c0 + i) + multiply(-load(c1 + i), prepare(load(sk + i))));
         }
         pack(c0, ciphertext + BD_SEED_BYTES, block);
-        wipe(c0, BLOCK * sizeof *c0);
+        wipe_block(c0);
     }
     wipe(sk, sizeof sk);
 }
@@ -158,9 +172,9 @@ static void keygen(const bd_context* context, bd_generator* generator, const uin
         } else {
             sample_uniform(state, pk1);
         }
+        transpose_tiles(pk1);
         for (size_t i = 0; i < BLOCK; i += LANES) {
-            store(pk0 + i, multiply_add(-load(pk1 + i), prepare(load(s + i)), load(pk0 + i)));
-            store(s + i, least(fold(load(s + i)) + BD_MODULUS));
+            store(pk0 + i, load(pk0 + i) + multiply(-load(pk1 + i), prepare(load(s + i))));
         }
         pack(s, secret_key, block);
         pack(pk0, public_key, block);

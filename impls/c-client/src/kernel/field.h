@@ -20,10 +20,11 @@ INLINE vec fold(vec x) {
     return (x & LOW_60_BITS) + times_2_60(top_bits(x));
 }
 
-// From [0, 8) to the representative in [0, q0).
+// From (−6.9, 8.9), which a product plus a transform's output stays in, to [0, q0).
 INLINE vec least(vec x) {
-    x = fold(x);
-    return (x + times_2_60((x + ((1 << 18) - 1)) >> 60)) & LOW_60_BITS;
+    x += 7 * BD_MODULUS;
+    const vec quotient = (x + ((1 << 18) - 1) + times_2_60(x >> 60)) >> 60;
+    return (x + times_2_60(quotient)) & LOW_60_BITS;
 }
 
 // For |x| ≤ 7. Bits 28 to 59 are read as signed, which the rounding of the top bits makes up for.
@@ -45,9 +46,15 @@ INLINE vec multiply(vec x, factor w) {
     return low + times_2_28(high) + times_2_60(high >> 32);
 }
 
-// x w + addend in [0, q0).
+// For |x| under 2^16; the result is within 2^45 of [0, 1].
+INLINE vec multiply_small(vec x, limbs w) {
+    const vec high = product(x, w.high);
+    return product(x, w.low) + times_2_28(high) + times_2_60(high >> 32);
+}
+
+// x w + addend in [0, q0), for an addend in (−5.9, 6.9).
 INLINE vec multiply_add(vec x, factor w, vec addend) {
-    return least(multiply(x, w) + fold(addend) + BD_MODULUS);
+    return least(multiply(x, w) + addend);
 }
 
 #endif

@@ -7,6 +7,16 @@
 
 enum { LANES = 1 << LOG_LANES };
 
+// A short loop whose arrays must stay in registers.
+#define UNROLLED _Pragma("GCC unroll 16")
+
+// A loop with so short a body that its branch would set the pace. Small processors keep it small.
+#if LOG_LANES == 0
+#define BY_FOURS
+#else
+#define BY_FOURS _Pragma("GCC unroll 4")
+#endif
+
 #if LOG_LANES == 0
 #include "lanes_scalar.h"
 #else
@@ -27,6 +37,26 @@ INLINE vec load(const void* from) {
 
 INLINE void store(void* to, vec x) {
     __builtin_memcpy(__builtin_assume_aligned(to, 8), &x, sizeof x);
+}
+
+// Asks early for memory that the next loop needs. Small processors have no cache to gain from it.
+INLINE void prefetch(const void* address) {
+    if (LANES > 1) {
+        __builtin_prefetch(address);
+    }
+}
+
+// As wipe, whose memset a compiler may turn into stores of single words.
+INLINE void wipe_block(uint64_t block[BLOCK]) {
+    if (LANES == 1) {
+        wipe(block, BLOCK * sizeof *block);
+        return;
+    }
+    UNROLLED
+    for (size_t i = 0; i < BLOCK; i += LANES) {
+        store(block + i, splat(0));
+    }
+    __asm__ volatile("" : : "r"(block) : "memory");
 }
 
 INLINE words load_words(const uint32_t* from) {

@@ -4,6 +4,8 @@
 #define BD_LANES_VECTOR_H
 
 typedef uint64_t vec __attribute__((vector_size(8 * LANES)));
+typedef int64_t signed_vec __attribute__((vector_size(8 * LANES)));
+typedef uint64_t lane_pair __attribute__((vector_size(16)));
 typedef uint32_t words __attribute__((vector_size(8 * LANES)));
 typedef int32_t signed_words __attribute__((vector_size(8 * LANES)));
 
@@ -38,8 +40,6 @@ INLINE vec widen(const uint32_t* from) {
 }
 
 #else
-typedef int64_t signed_vec __attribute__((vector_size(8 * LANES)));
-
 INLINE vec product(vec a, vec b) {
     return (vec)(((signed_vec)(a << 32) >> 32) * ((signed_vec)(b << 32) >> 32));
 }
@@ -68,7 +68,16 @@ INLINE vec times_2_28(vec x) {
 
 // AVX2 has no 64-bit arithmetic shift.
 INLINE vec top_bits(vec x) {
-    return (vec)((signed_words)(x >> 32) >> 28);
+    return LOG_LANES == 2 ? (vec)((signed_words)(x >> 32) >> 28) : (vec)((signed_vec)x >> 60);
+}
+
+// Has x computed here. Compilers otherwise finish one chain of operations before they start the
+// next, and the processor cannot look far enough ahead to overlap them.
+INLINE vec now(vec x) {
+#if (LOG_LANES == 3 && defined(__AVX512F__)) || (LOG_LANES == 2 && defined(__AVX2__))
+    __asm__ volatile("" : "+v"(x));
+#endif
+    return x;
 }
 
 INLINE words rotate(words x, unsigned bits) {
@@ -80,6 +89,31 @@ INLINE words rotate(words x, unsigned bits) {
     }
 #endif
     return x << bits | x >> (32 - bits);
+}
+
+INLINE vec join(const lane_pair pairs[LANES / 2]) {
+#if LOG_LANES == 2 && defined(__AVX2__)
+    return (vec)_mm256_set_m128i((__m128i)pairs[1], (__m128i)pairs[0]);
+#elif LOG_LANES == 3 && defined(__AVX512F__)
+    __m512i x = _mm512_broadcast_i32x4((__m128i)pairs[0]);
+    x = _mm512_mask_broadcast_i32x4(x, 0x00f0, (__m128i)pairs[1]);
+    x = _mm512_mask_broadcast_i32x4(x, 0x0f00, (__m128i)pairs[2]);
+    return (vec)_mm512_mask_broadcast_i32x4(x, 0xf000, (__m128i)pairs[3]);
+#else
+    vec x;
+    __builtin_memcpy(&x, pairs, sizeof x);
+    return x;
+#endif
+}
+
+// Lanes 2k and 2k + 1.
+INLINE lane_pair part(vec x, size_t k) {
+#if LOG_LANES == 3
+    if (k > 1) {
+        return k == 2 ? __builtin_shufflevector(x, x, 4, 5) : __builtin_shufflevector(x, x, 6, 7);
+    }
+#endif
+    return k == 0 ? __builtin_shufflevector(x, x, 0, 1) : __builtin_shufflevector(x, x, 2, 3);
 }
 
 // Swaps the off-diagonal runs of `run` lanes between two rows.

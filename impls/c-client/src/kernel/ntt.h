@@ -1,72 +1,21 @@
 // The negacyclic NTT (Algorithm 3) and its inverse, depth first. "Outer" layers span more than a
-// block; the last eight stay inside one. A block's twiddles are generated when it is reached and
-// shared by all polynomials, so no table of N is kept.
+// block; the last eight stay inside one. In the NTT domain a block is in tile order (tiles.h).
 #ifndef BD_NTT_H
 #define BD_NTT_H
 
-#include "field.h"
+#include "twiddles.h"
+#if LOG_LANES > 0
+#include "forward_vector.h"
+#endif
 
 typedef enum { FORWARD, INVERSE } direction;
 
-// Layers of a block whose butterflies pair whole vectors. The rest run on transposed tiles.
-enum { WIDE_LAYERS = LOG_BLOCK - LOG_LANES };
-
-// Layer l of a block has its 2^l entries at index 2^l.
-typedef struct {
-    uint64_t pattern[BLOCK];  // the part of each twiddle that all blocks share
-    uint64_t limb[4][BLOCK];
-} twiddles;
-
-static void lay_out_pattern(twiddles* t, const bd_roots* roots) {
-    t->pattern[0] = 0;
-    for (unsigned layer = 0; layer < LOG_BLOCK; layer++) {
-        const unsigned within = layer < WIDE_LAYERS ? 0 : layer - WIDE_LAYERS;
-        for (size_t i = 0; i < (size_t)1 << layer; i++) {
-            const size_t row = i >> within, group = i & ((1u << within) - 1);
-            const size_t place = ((row / LANES << within) + group) * LANES + row % LANES;
-            t->pattern[((size_t)1 << layer) + place] = roots->leading[i];
-        }
-    }
-}
-
-static void generate_twiddles(twiddles* t, uint64_t block_root) {
-    factor root[LOG_BLOCK];
-    vec power = splat(block_root);
-    for (unsigned layer = LOG_BLOCK; layer-- > 0;) {
-        root[layer] = prepare(power);
-        power = multiply(power, root[layer]);
-    }
-    // A layer narrower than a vector spills into the next, which then overwrites the excess.
-    for (unsigned layer = 0; layer < LOG_BLOCK; layer++) {
-        for (size_t i = (size_t)1 << layer; i < (size_t)2 << layer; i += LANES) {
-            const factor w = prepare(multiply(load(t->pattern + i), root[layer]));
-            store(t->limb[0] + i, w.plain.low);
-            store(t->limb[1] + i, w.plain.high);
-            store(t->limb[2] + i, w.shifted.low);
-            store(t->limb[3] + i, w.shifted.high);
-        }
-    }
-}
-
-INLINE factor same_twiddle(const twiddles* t, size_t i) {
-    return (factor){{splat(t->limb[0][i]), splat(t->limb[1][i])},
-                    {splat(t->limb[2][i]), splat(t->limb[3][i])}};
-}
-
-INLINE factor lane_twiddles(const twiddles* t, size_t i) {
-    return (factor){{load(t->limb[0] + i), load(t->limb[1] + i)},
-                    {load(t->limb[2] + i), load(t->limb[3] + i)}};
-}
-
 // Up to three layers on 2^depth vectors, with w[2^l + g] for group g of layer l.
-// Forward, an operand grows by under 1.95 a layer until it is multiplied. Folding those that wait
-// longest keeps outputs under 4.9, or 6.85 after three layers, which only end a transform.
+// Forward, an operand grows by under 1.95 a layer until it is multiplied. Folding the one that
+// waits longest keeps the outputs of two layers under 4.9.
 INLINE void butterflies(vec* x, const factor* w, unsigned depth, direction way) {
     if (way == FORWARD && depth > 0) {
         x[0] = fold(x[0]);
-    }
-    if (way == FORWARD && depth > 2) {
-        x[1] = fold(x[1]);
     }
 #pragma GCC unroll 3
     for (unsigned step = 0; step < depth; step++) {
@@ -118,8 +67,8 @@ INLINE void wide_layers(uint64_t* block, const twiddles* t, unsigned layer, unsi
     }
 }
 
-// The last layers pair lanes of one vector. Transposing a square tile turns them into rows.
-INLINE void tile_layers(uint64_t* block, const twiddles* t, direction way) {
+// The layers that pair the rows of a transposed tile. They leave the block in natural order.
+INLINE void inverse_tiles(uint64_t* block, const twiddles* t) {
 #if LOG_LANES > 0
     for (size_t tile = 0; tile < BLOCK / (LANES * LANES); tile++) {
         uint64_t* data = block + tile * LANES * LANES;
@@ -134,31 +83,19 @@ INLINE void tile_layers(uint64_t* block, const twiddles* t, direction way) {
         for (size_t row = 0; row < LANES; row++) {
             x[row] = load(data + row * LANES);
         }
-        transpose(x);
-        butterflies(x, w, LOG_LANES, way);
+        butterflies(x, w, LOG_LANES, INVERSE);
         transpose(x);
         for (size_t row = 0; row < LANES; row++) {
             store(data + row * LANES, x[row]);
         }
     }
 #else
-    (void)block, (void)t, (void)way;
+    (void)block, (void)t;
 #endif
 }
 
-static void forward_block(uint64_t* block, const twiddles* t) {
-    if (WIDE_LAYERS % 2) {
-        wide_layers(block, t, 0, 1, FORWARD);
-    }
-#pragma GCC unroll 4
-    for (unsigned layer = WIDE_LAYERS % 2; layer < WIDE_LAYERS; layer += 2) {
-        wide_layers(block, t, layer, 2, FORWARD);
-    }
-    tile_layers(block, t, FORWARD);
-}
-
 static void inverse_block(uint64_t* block, const twiddles* t) {
-    tile_layers(block, t, INVERSE);
+    inverse_tiles(block, t);
     for (unsigned end = WIDE_LAYERS; end >= 2; end -= 2) {
         wide_layers(block, t, end - 2, 2, INVERSE);
     }
@@ -183,25 +120,48 @@ INLINE void outer_layers(uint64_t* polynomial, const bd_roots* roots, unsigned l
     sweep(polynomial + group * blocks * BLOCK, blocks * BLOCK, w, depth, way);
 }
 
+#if LOG_LANES == 0
+INLINE void forward_outer(uint64_t* polynomial, twiddles* t, const bd_roots* roots, unsigned layers,
+                          size_t block, unsigned layer, unsigned depth, bool small) {
+    (void)t, (void)small;
+    outer_layers(polynomial, roots, layers, block, layer, depth, FORWARD);
+}
+
+static void forward_block(uint64_t* block, const twiddles* t) {
+#pragma GCC unroll 4
+    for (unsigned layer = 0; layer < LOG_BLOCK; layer += 2) {
+        wide_layers(block, t, layer, 2, FORWARD);
+    }
+}
+#endif
+
 // Finishes block `block` of `count` consecutive polynomials. Call it for each block in turn.
-static void forward_step(const bd_context* context, twiddles* t, uint64_t* polynomials,
-                         size_t count, size_t block) {
+// Bit i of `small` promises that the coefficients of polynomial i are under 2^15 in size.
+static void forward_small_step(const bd_context* context, twiddles* t, uint64_t* polynomials,
+                               size_t count, unsigned small, size_t block) {
     const bd_roots* roots = &context->forward;
     const unsigned log_n = context->parameters.log_n, layers = log_n - LOG_BLOCK;
     if (block == 0) {
         lay_out_pattern(t, roots);
     }
-    generate_twiddles(t, roots->block[block]);
     for (size_t i = 0; i < count; i++) {
         uint64_t* polynomial = polynomials + (i << log_n);
+        for (unsigned layer = 0; layer + 2 <= layers; layer += 2) {
+            forward_outer(polynomial, t, roots, layers, block, layer, 2, small >> i & 1);
+        }
         if (layers % 2) {
-            outer_layers(polynomial, roots, layers, block, 0, 1, FORWARD);
+            forward_outer(polynomial, t, roots, layers, block, layers - 1, 1, false);
         }
-        for (unsigned layer = layers % 2; layer < layers; layer += 2) {
-            outer_layers(polynomial, roots, layers, block, layer, 2, FORWARD);
-        }
-        forward_block(polynomial + block * BLOCK, t);
     }
+    generate_twiddles(t, roots, block);
+    for (size_t i = 0; i < count; i++) {
+        forward_block(polynomials + (i << log_n) + block * BLOCK, t);
+    }
+}
+
+INLINE void forward_step(const bd_context* context, twiddles* t, uint64_t* polynomials,
+                         size_t count, size_t block) {
+    forward_small_step(context, t, polynomials, count, 0, block);
 }
 
 // Takes in block `block`, with residues under 2. After the last, the polynomial is N times the
@@ -213,7 +173,7 @@ static void inverse_step(const bd_context* context, twiddles* t, uint64_t* polyn
     if (block == 0) {
         lay_out_pattern(t, roots);
     }
-    generate_twiddles(t, roots->block[block]);
+    generate_twiddles(t, roots, block);
     inverse_block(polynomial + block * BLOCK, t);
     for (unsigned end = layers; end >= 2; end -= 2) {
         outer_layers(polynomial, roots, layers, block, end - 2, 2, INVERSE);

@@ -23,24 +23,36 @@ INLINE words ternary(words twelve_bits) {
     return ((twelve_bits + (twelve_bits << 1)) >> 12) - 1;
 }
 
-// Fills three consecutive polynomials: one ternary, then two errors.
+// One block of three consecutive polynomials: one ternary, then two errors. `bits` is left secret.
+static void sample_block(uint32_t state[16], uint32_t bits[3][BLOCK], uint64_t* polynomials,
+                         size_t n, size_t start) {
+    for (size_t k = 0; k < 3; k++) {
+        keystream(state, bits[k]);
+    }
+    for (size_t i = 0; i < BLOCK; i += WORD_LANES) {
+        UNROLLED
+        for (size_t k = 0; k < 3; k++) {
+            for (size_t line = 0; line < WORD_LANES; line += 8) {
+                prefetch(polynomials + k * n + start + i + line);
+            }
+        }
+        const words shared = load_words(bits[0] + i);
+        store_words(bits[0] + i, ternary(shared >> 20));
+        store_words(bits[1] + i, error(load_words(bits[1] + i), shared));
+        store_words(bits[2] + i, error(load_words(bits[2] + i), shared >> 10));
+    }
+    for (size_t k = 0; k < 3; k++) {
+        BY_FOURS
+        for (size_t i = 0; i < BLOCK; i += LANES) {
+            store(polynomials + k * n + start + i, widen(bits[k] + i));
+        }
+    }
+}
+
 static void sample(uint32_t state[16], uint64_t* polynomials, size_t n) {
     _Alignas(64) uint32_t bits[3][BLOCK];
     for (size_t start = 0; start < n; start += BLOCK) {
-        for (size_t k = 0; k < 3; k++) {
-            keystream(state, bits[k]);
-        }
-        for (size_t i = 0; i < BLOCK; i += WORD_LANES) {
-            const words shared = load_words(bits[0] + i);
-            store_words(bits[0] + i, ternary(shared >> 20));
-            store_words(bits[1] + i, error(load_words(bits[1] + i), shared));
-            store_words(bits[2] + i, error(load_words(bits[2] + i), shared >> 10));
-        }
-        for (size_t k = 0; k < 3; k++) {
-            for (size_t i = 0; i < BLOCK; i += LANES) {
-                store(polynomials + k * n + start + i, widen(bits[k] + i));
-            }
-        }
+        sample_block(state, bits, polynomials, n, start);
     }
     wipe(bits, sizeof bits);
 }
@@ -57,6 +69,7 @@ static void sample_error(uint32_t state[16], uint64_t* polynomial, size_t n) {
             store_words(bits + i, error(load_words(bits + i), load_words(shared + i)));
             store_words(shared + i, load_words(shared + i) >> 10);
         }
+        BY_FOURS
         for (size_t i = 0; i < BLOCK; i += LANES) {
             store(polynomial + block * BLOCK + i, widen(bits + i));
         }
@@ -65,8 +78,8 @@ static void sample_error(uint32_t state[16], uint64_t* polynomial, size_t n) {
     wipe(bits, sizeof bits);
 }
 
-// Sixty bits reduced once, which is within 2^-42 of uniform.
-static void sample_uniform(uint32_t state[16], uint64_t block[BLOCK]) {
+// Modulo q0, these are within 2^-42 of uniform.
+static void sample_sixty_bits(uint32_t state[16], uint64_t block[BLOCK]) {
     uint32_t bits[BLOCK];
     keystream(state, bits);
     for (size_t i = 0; i < BLOCK; i++) {
@@ -76,6 +89,10 @@ static void sample_uniform(uint32_t state[16], uint64_t block[BLOCK]) {
     for (size_t i = 0; i < BLOCK; i++) {
         block[i] |= (uint64_t)(bits[i] >> 4) << 32;
     }
+}
+
+static void sample_uniform(uint32_t state[16], uint64_t block[BLOCK]) {
+    sample_sixty_bits(state, block);
     for (size_t i = 0; i < BLOCK; i += LANES) {
         store(block + i, least(load(block + i)));
     }
