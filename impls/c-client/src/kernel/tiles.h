@@ -21,7 +21,6 @@ static void unpack(const uint8_t* polynomial, size_t block, uint64_t out[BLOCK])
 
 static void pack(const uint64_t in[BLOCK], uint8_t* polynomial, size_t block) {
     uint8_t* bytes = polynomial + block * BLOCK_BYTES;
-#pragma GCC unroll 4
     for (size_t i = 0; i < BLOCK / 2; i++) {
         pack_pair((const uint64_t[]){least(in[2 * i]), least(in[2 * i + 1])}, bytes + 15 * i);
     }
