@@ -7,8 +7,13 @@
 
 enum { LANES = 1 << LOG_LANES };
 
-// A short loop whose arrays must stay in registers.
+// A short loop whose arrays must stay in registers. With the sanitisers' checks in each copy,
+// unrolling would make a build several times as long.
+#ifdef __SANITIZE_ADDRESS__
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 16")
+#endif
 
 // A loop with so short a body that its branch would set the pace. Small processors keep it small.
 #if LOG_LANES == 0
