@@ -18,3 +18,4 @@ workloads:
   video: {variants: [boosted-deflation]}
   offload: {variants: [boosted-deflation, seeded], roles: [client]}
   training: {variants: [boosted-deflation], roles: [client]}
+  inference: {variants: [boosted-deflation], roles: [client]}

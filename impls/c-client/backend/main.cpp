@@ -134,7 +134,7 @@ private:
 };
 
 const assay::Register<Client> client("client"), video("video"), offload("offload"),
-    training("training");
+    training("training"), inference("inference");
 const assay::Register<Command> command("client-command");
 
 }  // namespace
