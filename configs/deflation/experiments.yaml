@@ -156,21 +156,6 @@ exhibits:
              precision_bits: weights' precision, encrypt_cpu: encrypt, upload_bytes: upload,
              evaluate_cpu: server, function_cpu: gradient steps,
              refresh_cpu: weights' bootstraps, peak_memory: peak memory}
-  inference:
-    title: ResNet-20 on an encrypted image
-    caption: >-
-      CIFAR-10, with a polynomial for ReLU and a bootstrap between layers. The decrypted outputs are
-      set against the same network in the clear. Both accuracies are taken in the clear, on 100
-      images. Times are CPU time for one image.
-    metric: [max_error, allowed_error, class_as_clear, cleartext_accuracy, relu_accuracy,
-             upload_bytes, evaluate_cpu, refresh_cpu, activation_cpu, linear_cpu, key_bytes,
-             peak_memory]
-    rows: [variant, ring_degree, blocks]
-    labels: {ring_degree: N, max_error: error, allowed_error: allowed,
-             class_as_clear: classified as in the clear, cleartext_accuracy: accuracy,
-             relu_accuracy: with ReLU, upload_bytes: upload, evaluate_cpu: server,
-             refresh_cpu: bootstraps between layers, activation_cpu: activations,
-             linear_cpu: convolutions, key_bytes: evaluation keys, peak_memory: peak memory}
 
 improvements:
   - id: c-client

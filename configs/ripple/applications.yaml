@@ -20,7 +20,7 @@ experiments:
   - &terms
     <<: *distance
     backends: [tfhe-rs]
-    variants: [paper-haar, bior-fused, heir]
+    variants: [paper-haar, heir]
     params: {measured_elements: 1}
     sweep: {elements: [32]}
     threads: all

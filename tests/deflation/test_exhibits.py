@@ -22,7 +22,7 @@ from fhe_assay.workload import catalog
 
 BD = "boosted-deflation"
 EXHIBITS = "table3 table4 server libraries alternatives precision fig2 fig6 fig8 fig11 fig12 fig13"
-EXHIBITS += " hybrid upload"
+EXHIBITS += " hybrid upload inference"
 
 
 def row(workload, variant, params=(), status="ok", backend="x", **metrics):
