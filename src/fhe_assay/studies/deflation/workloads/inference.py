@@ -51,8 +51,8 @@ class InferenceParams(RingParams):
 class InferenceCosts(Model):
     """At the paper's ring degree."""
 
-    layer_seconds: float = 28
-    keygen_seconds: float = 200
+    layer_seconds: float = 25
+    keygen_seconds: float = 110
     key_gb: float = 14
 
 
