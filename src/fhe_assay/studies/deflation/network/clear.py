@@ -48,12 +48,15 @@ def forward(network: Network, image: Reals, activation: Activation) -> Pass:
 def _convolve(term: Convolution, source: Reals) -> Reals:
     padded = np.pad(source, ((0, 0), (1, 1), (1, 1)))
     taps = term.taps(source.shape[-1])
-    return np.sum([np.tensordot(weights, padded[:, *at], 1) for weights, at in taps], axis=0)
+    products = np.array([np.tensordot(weights, padded[:, *at], 1) for weights, at in taps])
+    total: Reals = products.sum(axis=0)
+    return total
 
 
 def normalised(network: Network, seen: Iterable[Pass]) -> tuple[Network, float]:
     """With each layer and the outputs divided by their ranges; and the range of the outputs."""
-    *ranges, last = 1, *(MARGIN * np.max([each.peaks for each in seen], axis=0))
+    peaks: list[float] = np.max([each.peaks for each in seen], axis=0).tolist()
+    *ranges, last = [1.0, *(MARGIN * peak for peak in peaks)]
     layers = (
         Layer(
             tuple(replace(t, kernel=t.kernel * ranges[t.source] / own) for t in layer.terms),

@@ -46,8 +46,9 @@ def places(channels: int, side: int, gap: int = 1) -> Integers:
     channel, row, column = np.indices((channels, side, side))
     page, within = np.divmod(channel, gap * gap)
     width = gap * side
-    slots: Integers = (page * width + gap * row + within // gap) * width + gap * column
-    return slots + within % gap
+    line = page * width + gap * row + within // gap
+    slots: Integers = line * width + gap * column + within % gap
+    return slots
 
 
 def period(slots: Integers) -> int:

@@ -67,7 +67,7 @@ class InferenceTrial(Trial[InferenceParams]):
         self.network, self.scale = clear.normalised(network, self.with_relu[:_HALF])
         self.order = _HALF + self.task.rng("images").permutation(_HALF)
         program = slots.compile_network(self.network, params.side)
-        inputs = {**program.arrays, "activation": self.activation.coef}
+        inputs = {**program.arrays, "activation": self.activation.coef.astype(np.float64)}
         self.pair = Pair(
             self.bench, params, self.task.variants[0], inputs, {"layers": program.layers}
         )
