@@ -54,6 +54,7 @@ claims:
     in_text: true
     exhibit: table3
     where: {quantity: decryption-speed-up}
+    decided_on: [seal]  # Its client needs no floating point, as in the paper; Lattigo's decoder does.
     at_least: 2
     reason: Halved, or better.
 

@@ -70,7 +70,7 @@ experiments:
     variants: [plain]
     params: {ring_degree: 8192, limbs: 2, count: 65536}
     rounds: 2
-    exhibits: [alternatives]
+    exhibits: [alternatives, upload]
     scales:
       standard: {backends: [seal, seal-hexl], rounds: null}
   - workload: client

@@ -8,7 +8,7 @@ findings:
   found:
     - claim: upload-saving
       about: the smaller upload
-      reproduced: "the upload falls by {ours:%}"
+      reproduced: "a server answers rightly from one prime, so the upload falls by {ours:%}"
       differs: "the upload falls by only {ours:%}"
     - claim: encryption-speed-up
       about: the saving in encryption

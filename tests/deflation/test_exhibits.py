@@ -60,6 +60,7 @@ def whole_run(server_degree=2**16, status="ok", served="ok", prescale=True):
         "mean_precision_bits": 33,
     }
     plain = {"encrypt_cpu": 0.2, "upload_bytes": 25e6, "upload_limbs": 29}
+    unboosted = {"evaluate_cpu": 1, "function_cpu": 1, "levels_after_bootstrap": 5}
     ours = {"encrypt_cpu": 0.01, "upload_bytes": 1e6, "upload_limbs": 1}
     answered = {
         "evaluate_cpu": 19,
@@ -71,7 +72,7 @@ def whole_run(server_degree=2**16, status="ok", served="ok", prescale=True):
         row("client", "plain", decrypt_cpu=5, unpack_cpu=1, **plain),
         row("client", "boost", decrypt_cpu=4, unpack_cpu=1, **ours),
         row("client", BD, status=status, decrypt_cpu=2, unpack_cpu=1, **ours),
-        row("offload", "plain", toy, evaluate_cpu=1, function_cpu=1, **plain),
+        row("offload", "plain", toy, **unboosted, **plain),
         row("offload", "boost", toy, **boost, **({"prescale": 100} if prescale else {})),
         row("offload", BD, toy, served if status == "ok" else status, **ours, **answered),
     )
@@ -145,7 +146,7 @@ def test_the_uploads_are_set_against_the_papers_whole_training():
 
 
 def test_hybrid_encryption_wins_only_few_values_on_a_slow_link():
-    costs = {"input_count": 16, "encrypt_cpu": 1e-6, "upload_bytes": 32, "evaluate_cpu": 40}
+    costs = {"input_count": 16, "encrypt_cpu": 1e-6, "upload_bytes": 60, "evaluate_cpu": 40}
     run = results(*whole_run(), row("hybrid", "kreyvium", **costs))
     table = upload.tabulate(run)
 
@@ -155,11 +156,24 @@ def test_hybrid_encryption_wins_only_few_values_on_a_slow_link():
             0
         ].value
 
-    assert soonest(10, 10**3) == ("kreyvium", pytest.approx(40 + 20 / 10**3))
+    assert soonest(10, 10**3) == ("kreyvium", pytest.approx(40 + 48 / 10**3))
     assert soonest(10**5, 10**3) == (BD, pytest.approx(2 * (0.01 + 1000 + 18)))
-    assert soonest(10, 10**8) == ("plain", pytest.approx(0.2 + 0.25))
+    assert soonest(10, 10**8) == ("plain", pytest.approx((0.2 + 0.25) * 6 / 29))
     assert table.caption.startswith("Hybrid encryption is soonest only on links of up to 10,000 b")
     assert fig2.tabulate(run).column("server time", approach="kreyvium (?)")[0].value == 40 * 2**11
+    (expansion,) = fig2.tabulate(run).column("expansion", approach="kreyvium (?)")
+    assert expansion.value == pytest.approx(1 + 28 / 2**16)
+
+
+def test_a_seeded_upload_is_priced_with_the_same_bootstrap_and_a_short_chain_for_one_product():
+    costs = {"encrypt_cpu": 0.01, "function_cpu": 1}
+    seeded = row("offload", "seeded", upload_bytes=5e5, evaluate_cpu=25, **costs)
+    short = {"ring_degree": 2**13, "limbs": 2}
+    fewest = row("offload", "plain", short, backend="y", upload_bytes=2e5, evaluate_cpu=1, **costs)
+    table = upload.tabulate(results(*whole_run(), seeded, fewest))
+    where = {"values": 10, "link (B/s)": 10**5}
+    assert table.column("soonest", **where) == ["plain, fewest limbs (CKKS)", "seeded (CKKS)"]
+    assert [cell.value for cell in table.column("time", **where)] == pytest.approx([2.01, 23.01])
 
 
 def test_both_applications_are_packed_alike():

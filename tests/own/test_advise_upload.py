@@ -103,7 +103,7 @@ def test_packing_and_depth(desk):
 
 def test_a_client_without_the_secret_key_gets_no_way_that_needs_it(desk):
     record_offload(desk, "boosted-deflation", 10, 1e6)
-    record_offload(desk, "seeded", 10, 5e5)
+    record_offload(desk, "seeded", 12, 5e5)
     record_encrypt(desk, "tuned-symmetric", 1e-9, 1)
     assert upload(desk)["recommended"]["variant"] == "tuned-symmetric"
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "seeded"
@@ -117,6 +117,7 @@ def test_hybrid_encryption_wins_on_a_slow_link_within_its_depth(desk):
     desk.record("hybrid", "seal", {}, "pasta-3", metrics)
     best = upload(desk, values=129, bandwidth="1kB/s")["recommended"]
     assert (best["variant"], best["depth"], best["server_seconds"]) == ("pasta-3", 3, 26)
+    assert best["upload_bytes"] == 283
     for other in (upload(desk, values=129), upload(desk, "--depth", 4, bandwidth="1kB/s")):
         assert other["recommended"]["variant"] == "boosted-deflation"
 

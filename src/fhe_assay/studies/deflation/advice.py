@@ -1,5 +1,6 @@
 """`assay advise upload`: each way to send the values to a server that can bootstrap."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, calibrated_backend
@@ -8,6 +9,7 @@ from fhe_assay.analysis.results import Row
 from fhe_assay.studies.deflation import hybrid_advice, wire
 from fhe_assay.studies.deflation.message import covering_scale
 from fhe_assay.studies.deflation.techniques import (
+    BOOSTED_DEFLATION,
     ONE_LIMB,
     PAPER_LIMBS,
     PAPER_RING_DEGREE,
@@ -39,7 +41,7 @@ def upload(question: UploadQuestion) -> Adviser:
         untimed = set(WITH_SEEDED) - {variant for _, variant in rows}
         server = calibrated_backend(_CALIBRATION)
         ways = [*rows, *((server, variant) for variant in WITH_SEEDED if variant in untimed)]
-        found = [_option(question, *way, rows.get(way)) for way in ways]
+        found = [_option(question, *way, rows) for way in ways]
         return found + hybrid_advice.options(question, costs)
 
     return price
@@ -57,7 +59,17 @@ def _is_timed(row: Row) -> bool:
     return all(name in row.result.metrics for name in needed)
 
 
-def _option(question: UploadQuestion, backend: str, variant: str, row: Row | None) -> Option:
+def _server_seconds(row: Row) -> float:
+    """For each ciphertext, without the function, which is the user's own in every way."""
+    function = row.metric("function_cpu")
+    serving = row.metric("evaluate_cpu").value - (0 if function.missing else function.value)
+    return serving / row.metric("ciphertexts").value
+
+
+def _option(
+    question: UploadQuestion, backend: str, variant: str, rows: Mapping[tuple[str, str], Row]
+) -> Option:
+    row = rows.get((backend, variant))
     params = OffloadParams(log_scale=row.params["log_scale"]) if row else OffloadParams()
     ciphertexts = params.ciphertexts(question.values)
     tolerance = covering_scale(question.largest or 1) * 2**-params.required_bits
@@ -66,9 +78,8 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
         way = Upload(params.ring_degree, None, tolerance, size, None, error_is_sampled=True)
     else:
         share = ciphertexts / row.metric("ciphertexts").value
-        # The function is the user's own, and the same for every way.
-        function = row.metric("function_cpu")
-        serving = row.metric("evaluate_cpu").value - (0 if function.missing else function.value)
+        # Both get the same bootstrap, so two timings of it would rank them by noise.
+        served = rows.get((backend, BOOSTED_DEFLATION), row) if variant == SEEDED else row
         way = Upload(
             params.ring_degree,
             None,
@@ -76,7 +87,7 @@ def _option(question: UploadQuestion, backend: str, variant: str, row: Row | Non
             upload_bytes=round(share * row.metric("upload_bytes").value),
             key_bytes=round(row.metric("key_bytes").value),
             client_seconds=share * row.metric("encrypt_cpu").value,
-            server_seconds=share * serving,
+            server_seconds=ciphertexts * _server_seconds(served),
             keygen_seconds=row.metric("keygen_cpu").value,
             error_is_sampled=True,
         )

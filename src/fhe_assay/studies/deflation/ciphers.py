@@ -16,6 +16,8 @@ class Cipher:
     plain: list[int]
     encrypted: list[int]
     """With `key`, `nonce` and `plain`, in Pasta's words or else in bytes."""
+    value_bytes: float = 2
+    """What each further value adds to a message, whose header is sent once."""
 
 
 def _numbers(digits: str, width: int) -> list[int]:
@@ -41,6 +43,7 @@ _PASTA_KEY = _numbers(
     4,
 )
 _PASTA_NONCE, _PASTA_ENCRYPTED = [123456789], _numbers("1c4f e3e4 8fe2 d7db", 4)
+_PASTA_WORD_BYTES = 17 / 8
 
 CIPHERS = {
     "pasta-3": Cipher(
@@ -50,6 +53,7 @@ CIPHERS = {
         _PASTA_NONCE,
         _numbers("a562 f020 9ae9 4070", 4),
         _PASTA_ENCRYPTED,
+        _PASTA_WORD_BYTES,
     ),
     "pasta-4": Cipher(
         "Pasta with 4 rounds on 32 words modulo 65537, into BFV",
@@ -58,6 +62,7 @@ CIPHERS = {
         _PASTA_NONCE,
         _numbers("a5b9 8782 ec78 4b44", 4),
         _PASTA_ENCRYPTED,
+        _PASTA_WORD_BYTES,
     ),
     "kreyvium": Cipher(
         "Kreyvium, into TFHE",

@@ -6,7 +6,7 @@ from dataclasses import replace
 from fhe_assay.advice.api import Costs, Option, UploadQuestion
 from fhe_assay.advice.link import Upload
 from fhe_assay.analysis.results import Row
-from fhe_assay.studies.deflation.ciphers import PRODUCT_NOISE_BITS
+from fhe_assay.studies.deflation.ciphers import CIPHERS, PRODUCT_NOISE_BITS
 from fhe_assay.studies.deflation.message import covering_scale
 from fhe_assay.studies.deflation.workloads.hybrid import HybridParams
 
@@ -34,11 +34,12 @@ def _option(question: UploadQuestion, row: Row) -> Option:
     params, count = HybridParams(**row.params), measured("input_count")
     batch, share = params.batch(row.variant), question.values / count
     budget = row.metric("noise_budget_bits")
+    further_bytes = (question.values - count) * CIPHERS[row.variant].value_bytes
     way = Upload(
         None if budget.missing else params.pasta_ring_degree,
         None if budget.missing else int(budget.value) // PRODUCT_NOISE_BITS,
         error=math.ldexp(covering_scale(question.largest or 1), -15),
-        upload_bytes=math.ceil(share * measured("upload_bytes")),
+        upload_bytes=math.ceil(measured("upload_bytes") + further_bytes),
         key_bytes=round(measured("key_bytes") + measured("cipher_key_bytes")),
         client_seconds=share * measured("encrypt_cpu"),
         server_seconds=measured("evaluate_cpu")

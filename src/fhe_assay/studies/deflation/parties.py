@@ -132,8 +132,7 @@ class Pair:
         self.setup_metrics = {
             **hello.measurements(),
             **keys.measurements(),
-            "public_key_bytes": keys.file("public_key").stat().st_size,
-            "secret_key_bytes": keys.file("secret_key").stat().st_size,
+            **{f"{name}_bytes": keys.file(name).stat().st_size for name in keys.outputs},
         }
         # From here on, nothing in the server's folder can decrypt.
         for name in keys.outputs:

@@ -3,6 +3,7 @@
 import math
 
 from fhe_assay.exhibits.api import Estimate, Results, Row
+from fhe_assay.studies.deflation.ciphers import CIPHERS
 
 VALUE_BYTES = 2
 
@@ -19,6 +20,11 @@ def name(row: Row) -> str:
 
 def per_value(row: Row, metric: str) -> Estimate:
     return row.metric(metric) / row.metric("input_count")
+
+
+def message_bytes(row: Row, values: float) -> Estimate:
+    further = (values - row.metric("input_count").value) * CIPHERS[row.variant].value_bytes
+    return (row.metric("upload_bytes") + further).modelled("a measured message, lengthened")
 
 
 def server_seconds(row: Row, values: float) -> Estimate:

@@ -2,7 +2,16 @@
 
 from collections.abc import Iterator
 
-from fhe_assay.exhibits.api import Figure, Results, Table, add_legend, draw_bars, missing, published
+from fhe_assay.exhibits.api import (
+    Estimate,
+    Figure,
+    Results,
+    Table,
+    add_legend,
+    draw_bars,
+    missing,
+    published,
+)
 from fhe_assay.studies.deflation.exhibits import _applications, _costs
 from fhe_assay.studies.deflation.exhibits._applications import HOW, PIXELS_A_VALUE, Application
 from fhe_assay.studies.deflation.exhibits._panels import OURS, PAPER, Cells, cell, finding
@@ -16,9 +25,7 @@ ONE_IMAGE = "one image"
 def tabulate(results: Results) -> Table:
     training, inference = (_applications.application(results, key) for key in ("mnist", "cifar"))
     rows = [*_rows(results, training), _image(results, inference), *_rows(results, inference)]
-    servers = (
-        cell(rows, "server", application=inference.name, source=each) - 1 for each in (OURS, PAPER)
-    )
+    added = cell(rows, "server", packing=ONE_IMAGE) - 1
     return Table(
         "Both applications, relative to the conventional way",
         finding(
@@ -26,15 +33,20 @@ def tabulate(results: Results) -> Table:
             "server's becomes {:.0%}",
             *(cell(rows, share, source=OURS) for share in SHARES),
         )
-        + finding("An image's upload adds {:.1%} to ResNet-20, and the paper has {:.1%}", *servers)
-        + f"Ours are over plain on {_costs.reference_client(results) or 'a library'}, at the same "
-        "packing.",
+        + finding(
+            "One image's upload adds {:.1%} to our ResNet-20; the paper's share is for another "
+            "program and 64 images an upload, so the two do not compare",
+            added,
+        )
+        + f"Our client is {_costs.reference_client(results) or 'a library'}, at the same packing "
+        "on both sides.",
         rows,
         [
             f"In the row '{ONE_IMAGE}' the network really runs, on an upload that holds nothing "
             "else. Its plain has the primes that a bootstrap leaves; the other rows' has 29. Its "
             "server share sets the upload's bootstrap and the decoding against the network's "
-            "stages in the same request. Images that share an upload would share that bootstrap.",
+            "stages in the same request. That bootstrap reduces one row of slots, where a full "
+            "upload has two. The client's one cold call gives no share.",
             _applications.PACKING,
             "The paper's client shares set its FPGA against another accelerator, and its packed "
             "training against an unpacked one. The exhibit fig12 has the training's model.",
@@ -52,16 +64,13 @@ def _image(results: Results, task: Application) -> Cells:
     )
     return labels | {
         "upload": ours.metric("upload_bytes"),
-        **_client_shares(ours, plain),
+        "link": _share(ours, plain, "upload_bytes"),
         "server": ours.metric("evaluate_cpu") / ours.metric("function_cpu"),
     }
 
 
-def _client_shares(ours: Results, plain: Results) -> Cells:
-    return {
-        "client": ours.metric("encrypt_cpu") / plain.metric("encrypt_cpu"),
-        "link": ours.metric("upload_bytes") / plain.metric("upload_bytes"),
-    }
+def _share(ours: Results, plain: Results, metric: str) -> Estimate:
+    return ours.metric(metric) / plain.metric(metric)
 
 
 def _rows(results: Results, task: Application) -> Iterator[Cells]:
@@ -75,7 +84,8 @@ def _rows(results: Results, task: Application) -> Iterator[Cells]:
         yield labels | {
             "source": OURS,
             "upload": (_costs.each(ours, "upload_bytes") * task.ciphertexts(packed)).modelled(HOW),
-            **_client_shares(ours, plain),
+            "client": _share(ours, plain, "encrypt_cpu"),
+            "link": _share(ours, plain, "upload_bytes"),
             "server": 1 + _applications.added_share(results, task, approach),
         }
         if given := task.reported.get(approach):

@@ -66,12 +66,11 @@ def _ours(results: Results, variant: str) -> Cells:
 
 
 def _measured_hybrid(row: Row) -> Cells:
+    expansion = _hybrid.message_bytes(row, _VALUES) / (_VALUES * _hybrid.VALUE_BYTES)
     return {
         "approach": _hybrid.name(row),
         "source": OURS,
-        "expansion": (_hybrid.per_value(row, "upload_bytes") / _hybrid.VALUE_BYTES).in_unit(
-            "ratio"
-        ),
+        "expansion": expansion.in_unit("ratio"),
         "server time": _hybrid.server_seconds(row, _VALUES),
     }
 

@@ -28,6 +28,8 @@ def tabulate(results: Results) -> Table:
         rows,
         [
             "Sent once: the cipher's key under FHE, and the keys with which the server evaluates.",
+            "The bytes include a message's header, and the client's time a call's fixed cost. Both "
+            "weigh much in the few values that TFHE is given.",
             "Pasta has a block in each ciphertext or, sliced, in each slot.",
             "TFHE bootstraps as it goes, so any depth is left. Its set-up is once for a stream.",
         ],

@@ -31,7 +31,7 @@ def tabulate(results: Results) -> Table:
             }
         )
     worst = max(rows, key=lambda row: cell([row], "error").value, default={})
-    words = "The decrypted outputs are within {:.1g} of the same network's in the clear"
+    words = "Against the same network in the clear, the largest error of an output is {:.2g}"
     return Table(
         "ResNet-20 on an encrypted image",
         finding(words, cell([worst], "error"))

@@ -27,14 +27,16 @@ class Way(NamedTuple):
     sent: Estimate
     server: Estimate
     """With `client` and `sent`, for one batch."""
-    streams: bool = False
-    """The client sends only the values that it has, not whole batches."""
+    stream: Row | None = None
+    """A hybrid way's case. Its client sends only the values that it has, not whole batches."""
 
     def seconds(self, values: int, link: float) -> Estimate:
         batches = math.ceil(values / self.batch)
-        share = values / self.batch if self.streams else batches
-        sending = (self.sent / link).in_unit("s")
-        total = (self.client + sending) * share + self.server * batches
+        client, sent = self.client * batches, self.sent * batches
+        if self.stream:
+            client = self.client * (values / self.batch)
+            sent = _hybrid.message_bytes(self.stream, values)
+        total = client + (sent / link).in_unit("s") + self.server * batches
         return total.modelled("client, link and server, from measured batches", exactly=True)
 
 
@@ -57,7 +59,12 @@ def tabulate(results: Results) -> Table:
         "way that is done first.",
         rows,
         [
-            "Client and server have one thread each. Keys are not counted, and nothing overlaps.",
+            "Client and server have one thread each. Keys and a cipher's set-up are not counted, "
+            "and nothing overlaps.",
+            "For any depth, `plain` sends the limbs that a bootstrap leaves. A Pasta case that has "
+            "no noise budget left for a product is left out.",
+            "tfhe-rs's own seeded and compact ciphertexts are not measured. For a few values they "
+            "are the nearest rival of Kreyvium and AES.",
             "Hybrid ways give exact 16-bit integers, and the others real numbers under CKKS. "
             "`seeded` needs the secret key on the client. `assay advise upload` weighs your case.",
         ],
@@ -69,15 +76,34 @@ def _ways(results: Results) -> Iterator[Way]:
         count = row.metric("input_count").value
         client, sent = row.metric("total_cpu"), row.metric("total_bytes")
         yield Way(f"{row.variant} (CKKS)", False, count, client, sent, Estimate(0, "s"))
-    for variant in ("plain", BOOSTED_DEFLATION, SEEDED):
-        if case := _quickest_client(_costs.offloads(results, variant).select(status="ok")):
-            batch = case.rows[0].params["ring_degree"]
-            client, sent = (_costs.each(case, name) for name in ("encrypt_cpu", "upload_bytes"))
-            yield Way(f"{variant} (CKKS)", True, batch, client, sent, _costs.overhead(case))
+    yield from _ckks_ways(results.select(workload="offload", function="polynomial", status="ok"))
     for row in _hybrid.cases(results):
         budget = row.metric("noise_budget_bits")
         if budget.missing or budget.value >= PRODUCT_NOISE_BITS:
             yield _hybrid_way(row, any_depth=budget.missing)
+
+
+def _ckks_ways(cases: Results) -> Iterator[Way]:
+    whole_chain = cases.select(limbs=None)
+    if fewest := _quickest_client(replace(cases, rows=[r for r in cases if r.params["limbs"]])):
+        yield _ckks_way(fewest, "plain, fewest limbs", any_depth=False)
+    if case := _quickest_client(whole_chain.select(variant="plain")):
+        way = _ckks_way(case, "plain")
+        kept = (case.metric("levels_after_bootstrap") + 1) / case.metric("upload_limbs")
+        share = 1 if kept.missing else kept.value
+        yield way._replace(client=way.client * share, sent=way.sent * share)
+    for variant in (BOOSTED_DEFLATION, SEEDED):
+        if case := _quickest_client(whole_chain.select(variant=variant)):
+            # Both get the same bootstrap, so two timings of it would rank them by noise.
+            same = whole_chain.select(ring_degree=case.rows[0].params["ring_degree"])
+            served = _costs.largest(same.select(variant=BOOSTED_DEFLATION)) or case
+            yield _ckks_way(case, variant)._replace(server=_costs.overhead(served))
+
+
+def _ckks_way(case: Results, name: str, *, any_depth: bool = True) -> Way:
+    client, sent = (_costs.each(case, metric) for metric in ("encrypt_cpu", "upload_bytes"))
+    batch = case.rows[0].params["ring_degree"]
+    return Way(f"{name} (CKKS)", any_depth, batch, client, sent, _costs.overhead(case))
 
 
 def _quickest_client(cases: Results) -> Results:
@@ -90,11 +116,11 @@ def _hybrid_way(row: Row, *, any_depth: bool) -> Way:
     costs = (row.metric(name) for name in ("encrypt_cpu", "upload_bytes", "evaluate_cpu"))
     client, sent, server = costs
     batch = row.metric("input_count").value
-    return Way(_hybrid.name(row), any_depth, batch, client, sent, server, streams=True)
+    return Way(_hybrid.name(row), any_depth, batch, client, sent, server, row)
 
 
 def _finding(rows: list[Cells], ways: list[Way]) -> str:
-    hybrid = {way.name for way in ways if way.streams}
+    hybrid = {way.name for way in ways if way.stream}
     if not hybrid:
         return ""
     toy = " (with toy keys)" * any(way.server.security == "toy" for way in ways)

@@ -49,6 +49,8 @@ def tabulate(results: Results) -> Table:
                 cells["error over vanilla"] = _error_ratio(case, row.variant)
             if row.variant == "tuned-symmetric":
                 cells["over symmetric"] = time_ratio(case, row.variant, "symmetric")
+            if row.variant == "packed-tuned":
+                cells["over packed"] = time_ratio(case, row.variant, "packed")
             if not (limit := row.metric("ntt_limit_cpu")).missing:
                 cells |= {"NTT limit": limit, "over limit": time / limit}
             if not (offline := row.metric("offline_cpu")).missing:
