@@ -12,8 +12,9 @@ facts:
   # §4.3: "more than 6 orders of magnitude".
   gains_with_batching: {LOG-16: 1000000}
   # Our gain is the mean of these, or is not given. The standard scale repeats only the 4-bit
-  # cells, and FIB and PKS are look-ups, which tfhe-rs may do faster without its integers.
-  cells_against_radix: [LOG-4, MAX-4, MUX-4, SOR-4]
+  # cells. FIB and PKS are look-ups, and LOG-4's factors are single bits: tfhe-rs could do all
+  # three faster without its integers.
+  cells_against_radix: [MAX-4, MUX-4, SOR-4]
 
 experiments:
   # Unsigned, t = 65537. The quick scale takes half the paper's ring, and models all but the cheapest.
@@ -76,7 +77,7 @@ experiments:
       - {program: sor, width: 4, ring_degree: 4096}
     rounds: 3
 
-  # The other cells that decrypt with bridging.
+  # The other cells that decrypt with bridging, and the shortest that is predicted not to.
   - workload: circuit
     exhibits: [fig4, fig5, depth, cost-model]
     only: [standard]
@@ -90,6 +91,7 @@ experiments:
       - {program: max, width: 8}
       - {program: pks, width: 8}
       - {program: pks, width: 16}
+      - {program: max, width: 16, run_too_deep: true}
     rounds: 1
 
   - workload: circuit
@@ -225,7 +227,7 @@ improvements:
   - id: over-radix
     statement: >-
       Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
-      mean of LOG, MAX, MUX and SOR at 4 bits (the exhibit names those in which ours is the slower)
+      mean of MAX, MUX and SOR at 4 bits (1 is no gain; the exhibit names those in which ours is the slower)
     exhibit: libraries
     column: gain over radix
     row: {backend: seal, circuit: geometric mean}

@@ -98,6 +98,10 @@ claims:
         statement: Bridging makes the denylist's set-up about ten times as fast.
         published: 10
         source: §6 and §4.4.1
+        not_run: >-
+          The gain turns on the width of the index, which the paper does not give, and on whether
+          the chunks' numbers are public, as in Listing 10; ours are encrypted. Fig. 6 gives ours
+          for two widths.
   # The table's size and the number of batches are fitted to the bridged row's 9,072.
   - exhibit: table3
     source: Table 3
@@ -119,6 +123,12 @@ claims:
         not_run: >-
           It needs the authors' circuit. Our reconstruction is too deep by our noise model, but
           its depth comes from our ripple adder, and equal counts do not make equal depths.
+      - id: imputation-small-ring
+        in_text: true
+        statement: With bridging, p-Impute runs at n = 2^13 "without corrupting the result".
+        published: over 0 bits
+        source: §4.4.2
+        where: {outcome: noise_budget_bits, ring_degree: 8192}
   - exhibit: table3
     rule:
       within: 0.1
@@ -131,7 +141,9 @@ claims:
         statement: At n = 2^15, bridging makes p-Impute 6.82 times as fast.
         published: 6.82
         source: §4.4.2
-        where: {speed_up: throughput, ring_degree: 32768}
+        not_run: >-
+          Derived: with Table 3's multiplications, our model gives their ratio, 7.3, on any machine.
+          One timed bit-level batch would take about an hour.
   - exhibit: table3
     rule: {at_least: 100, reason: "Of the paper's two gains, only that in latency reaches 100"}
     items:

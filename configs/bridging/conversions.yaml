@@ -100,6 +100,7 @@ claims:
           Derived: it is Table 2's formula, and our count equals it only since we run the t turns
           that the formula counts, where Listing 8 prints t − 1.
       - id: modular-to-signed
+        in_text: true
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureInt in 4,194,370 multiplications.
         published: 4194370
         where: {count: multiplications, to: bits, signed: true, width: 16, plain_modulus: 65537}
@@ -112,14 +113,15 @@ claims:
       - id: signed-conversion-right
         in_text: true
         statement: >-
-          Where 2^s ≥ t, "conversion from SecureMod to SecureInt is possible", by Listing 9 (taken
-          at s = 17 and t = 65537).
+          Where 2^s ≥ t, Listing 9 converts a SecureMod to a SecureInt (taken at s = 17 and
+          t = 65537, with the residues over t/2 as negative).
         published: no wrong value
         source: §3.2.4
         where: {count: wrong_values, to: bits, signed: true, width: 17, plain_modulus: 65537}
         cause: >-
           Listing 9 adds 2^s − t modulo t and not in bits, and reads the sign from a bit that most
-          negative residues do not set. The paper calls this conversion impractical, and none of
+          negative residues do not set. If only those that set it count as negative, one value is
+          wrong. The paper calls this conversion impractical, and none of
           its programs uses it
   - exhibit: fig2
     decided_on: [seal]

@@ -23,7 +23,7 @@ findings:
     - claim: bridged-cells-decrypt
       about: whether its benchmarks decrypt
       reproduced: all 18 bridged benchmarks decrypt
-      differs: "{ours} of its 18 bridged benchmarks are too deep to decrypt"
+      differs: "at the sizes of its authors' later code, {ours} of its 18 bridged benchmarks are too deep to decrypt"
   variants: [bridged]
   advice: >-
     Too deep a circuit decrypts wrongly. Use our shallow ones where many values share a program, and

@@ -118,10 +118,11 @@ claims:
          not_run: "Our program for its successor, HEIR, takes dearer products than Ripple in both its sum and its sigmoid, so a win over it decides nothing"}
       - {id: fig6-helm-romeo, published: faster, statement: Ripple beats HELM and Romeo on logistic regression,
          not_run: *absent}
+      # The authors' Haar sigmoid is a single lookup, which is the work of `paper-quantized`.
       - {id: fig6-16-haar, published: faster, statement: Haar beats the full table at W=16,
-         where: {word_bits: 16, slower: paper-full, faster: paper-haar}}
+         where: {word_bits: 16, slower: paper-full, faster: paper-quantized}}
       - {id: fig6-24-haar, headline: true, published: faster, statement: Haar beats the full table at W=24,
-         where: {word_bits: 24, slower: paper-full, faster: paper-haar}}
+         where: {word_bits: 24, slower: paper-full, faster: paper-quantized}}
   # The sum, and most of the biorthogonal protocol, are products, which the paper spreads over its cores.
   - exhibit: fig6
     rule:

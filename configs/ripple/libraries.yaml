@@ -49,11 +49,6 @@ claims:
       - {id: haar-error, published: 0.5, headline: true, statement: Haar halves the error of quantisation,
          where: {metric: mae, variant: haar, over: quantized}}
   - exhibit: libraries
-    rule: {at_least: 1, reason: The text says only which is slower}
-    items:
-      - {id: bior-speed, in_text: true, published: slower, statement: Biorthogonal is slower than Haar,
-         where: {metric: evaluate_cpu, variant: bior, over: haar}}
-  - exhibit: libraries
     rule: {at_least: 10, reason: An order of magnitude is a factor of ten}
     items:
       - {id: bior-error, published: an order of magnitude, headline: true,

@@ -89,8 +89,7 @@ claims:
       - {id: table1-error-log2-32-haar, published: 1.47e-4, statement: "Mean error of Haar for log x at W=32",
          where: {function: log2, word_bits: 32, variant: haar}}
       - {id: table1-error-log2-32-bior, published: 1.31e-4, statement: "Mean error of biorthogonal for log x at W=32",
-         where: {function: log2, word_bits: 32, variant: bior},
-         cause: "The cells at log 0 make most of this error, and the paper does not say how it treats them"}
+         not_run: "The cells at log 0 make most of this error, and the paper does not say how it treats them. The exhibit gives ours"}
       - {id: table1-error-sigmoid-32-quantized, published: 7.68e-6, statement: "Mean error of quantisation for σ at W=32",
          where: {function: sigmoid, word_bits: 32, variant: quantized}}
       - {id: table1-error-sigmoid-32-haar, published: 3.97e-6, statement: "Mean error of Haar for σ at W=32",
@@ -161,6 +160,15 @@ claims:
          where: {function: erf, word_bits: 32, variant: quantized}}
       - {id: table1-time-tanh-32-quantized, published: 1, statement: "Time of quantisation over Haar's for tanh at W=32 (3.2 s and 3.2 s)",
          where: {function: tanh, word_bits: 32, variant: quantized}}
+  - exhibit: table1
+    decided_on: [tfhe-rs]
+    rule: {at_least: 1, reason: "The text says only which is slower; the ratio is of all the work, on one thread"}
+    metric: evaluate_cpu
+    of: paper-bior
+    over: paper-haar
+    items:
+      - {id: bior-speed, in_text: true, published: slower, statement: Biorthogonal is slower than Haar,
+         where: {function: sqrt, precision_bits: 16, threads: 1}}
   # Most of the work is in the two products, which the paper spreads over its 48 virtual cores.
   - exhibit: table1
     decided_on: [tfhe-rs]

@@ -34,4 +34,4 @@ experiments:
       paper: {rounds: 15}
 improvements:
   - {id: tuned-speed, exhibit: tuning, column: gain over the best stock table,
-     statement: "CPU time of tfhe-rs's fastest stock lookup over that of ours, on one thread, at the mean (not the largest) error of a full table that floors"}
+     statement: "For a number that must stay a TFHE integer, CPU time of tfhe-rs's fastest stock lookup over that of ours, on one thread, at the mean (not the largest) error of a full table that floors"}

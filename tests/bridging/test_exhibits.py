@@ -133,9 +133,9 @@ def against_radix(**gains):
     ]
 
 
-def test_our_gain_is_the_mean_of_the_same_four_cells_or_is_not_given():
+def test_our_gain_is_the_mean_of_the_same_three_cells_or_is_not_given():
     (headline,) = STUDY.improvements
-    rows = against_radix(log=16, max=0.5, mux=4, sor=0.5, fib=100)
+    rows = against_radix(max=0.5, mux=32, sor=0.5, log=16, fib=100)
     whole, partial = (tabulate(headline.exhibit, *each) for each in (rows, rows[3:]))
     assert whole.column(headline.column, **headline.row)[0].value == pytest.approx(2)
     assert partial.column(headline.column, **headline.row)[0].missing
@@ -208,18 +208,17 @@ def test_the_cells_that_cannot_decrypt_are_counted_only_if_all_are_there(too_dee
     assert verdict("bridged-cells-decrypt", *rows[1:]) == "not-run"
 
 
-def test_the_denylist_gives_both_widths_and_no_verdict():
+def test_the_denylist_gives_both_widths():
     rows = [
         predicted(variant, seconds, "denylist", narrow_index=narrow)
         for narrow, gain in ((False, 3.8), (True, 10.6))
         for variant, seconds in (("bit-level", gain), ("bridged", 1))
     ]
-    notes = " ".join(measure("fig6", "denylist-speed-up", *rows).notes)
-    assert "3.80 (modelled) with a word-wide index and 10.6 (modelled) with a narrow" in notes
-    assert verdict("denylist-speed-up", *rows[:2]) == "inconclusive"
+    caption = tabulate("fig6", *rows).caption
+    assert "3.80 (modelled) with a word-wide index and 10.6 (modelled) with a narrow" in caption
 
 
-@pytest.mark.parametrize(("threads", "expected"), [(1, "inconclusive"), (24, "differs")])
+@pytest.mark.parametrize(("threads", "expected"), [(1, "not-run"), (24, "differs")])
 def test_a_gain_on_24_threads_is_decided_only_on_24(threads, expected):
     def side(variant, degree, seconds):
         times = [seconds * x for x in (0.99, 1, 1.01)]
@@ -229,6 +228,13 @@ def test_a_gain_on_24_threads_is_decided_only_on_24(threads, expected):
     rows = side("bit-level", 32768, 50), side("bridged", 8192, 1)
     assert verdict("imputation-latency", *rows) == expected
     assert verdict("imputation-two-orders", *rows) == expected
+
+
+def test_only_a_batch_that_ran_shows_that_the_small_ring_holds_it():
+    ran = row("bridged", {"noise_budget_bits": 33}, "imputation", ring_degree=8192)
+    assert verdict("imputation-small-ring", ran) == "reproduced"
+    modelled = predicted("bridged", 1, "imputation", ring_degree=8192)
+    assert verdict("imputation-small-ring", modelled) == "not-run"
 
 
 def test_a_measured_batch_calibrates_the_bit_level_time():
@@ -262,15 +268,16 @@ def test_a_time_at_the_full_modulus_is_compared_only_with_another():
 
 
 def test_table_3_gives_the_papers_ratios_from_the_papers_times():
-    rows = [
-        row(variant, {"evaluate_cpu": seconds / n, "repeats": n}, "imputation", ring_degree=degree)
-        for variant, degree, n, seconds in (
-            ("bit-level", 32768, 8, 5026),
-            ("bridged", 32768, 8, 737),
-            ("bridged", 8192, 32, 80),
-        )
-    ]
-    for claim in ("imputation-same-ring", "imputation-throughput", "imputation-latency"):
+    def side(variant, degree, batches, seconds):
+        clocks = dict.fromkeys(("evaluate_cpu", "evaluate_wall"), seconds / batches)
+        metrics = clocks | {"repeats": batches}
+        return row(variant, metrics, "imputation", ring_degree=degree, threads=24)
+
+    rows = side("bit-level", 32768, 8, 5026), side("bridged", 32768, 8, 737)
+    rows += (side("bridged", 8192, 32, 80),)
+    gains = [gain.value for gain in tabulate("table3", *rows).column("gain")]
+    assert gains == pytest.approx([6.82, 62.8], rel=0.01)
+    for claim in ("imputation-throughput", "imputation-latency"):
         ours = measure("table3", claim, *rows).value
         assert ours == pytest.approx(CLAIMS[claim].published, rel=0.01)
 

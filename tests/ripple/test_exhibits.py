@@ -70,6 +70,14 @@ def test_a_claim_on_time_needs_its_threads_and_the_authors_protocol(claim, threa
     assert judged(table1, f"table1-time-{claim}", plain).missing
 
 
+def test_the_rows_of_one_width_share_their_ratio_of_times():
+    cases = [
+        case("lookup", {"paper-full": full, "paper-haar": 2}, function=name, threads=2, **WORD)
+        for name, full in (("erf", 4), ("tanh", 16))
+    ]
+    assert judged(table1, "table1-time-erf-24-full", *cases).value == pytest.approx(4)
+
+
 @pytest.mark.parametrize(
     ("threads", "factor", "holds"),
     [(2, 1, None), (48, 1.24, True), (48, 1.26, False), (48, 0.74, False)],

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 from fhe_assay.exhibits.api import Estimate, Results, Row, missing
 from fhe_assay.exhibits.grid import Cell, worded_estimate
-from fhe_assay.records.spread import UNBOUNDED
 
 VARIANTS = ("bit-level", "bridged", "bridged-tuned")
 MEAN = "geometric mean"
@@ -88,11 +87,6 @@ def whole_count(cell: Results, variant: str, name: str) -> Estimate:
 def per_slot(cell: Results, variant: str) -> Estimate:
     slots = metric(cell, variant, "slots")
     return latency(cell, variant) if slots.missing else latency(cell, variant) / slots.value
-
-
-def undecided(ours: Estimate, why: str) -> Estimate:
-    """Our figure for a setting that may not be the paper's: it is shown, and bounds nothing."""
-    return ours if ours.missing else replace(ours, spread=UNBOUNDED).noted(why)
 
 
 def short_cell(estimate: Estimate) -> Cell:

@@ -1,7 +1,6 @@
 """Fig. 6: the denylist's set-up, and the queries that prove it."""
 
 from fhe_assay.exhibits.api import (
-    Claim,
     Estimate,
     Figure,
     Label,
@@ -20,7 +19,6 @@ from fhe_assay.studies.bridging.exhibits._common import (
     origin,
     outcome,
     papers_library_first,
-    undecided,
     worded,
 )
 from fhe_assay.studies.bridging.exhibits._gains import speed_up
@@ -92,7 +90,8 @@ def tabulate(results: Results) -> Table:
     finding = f"At {entries:,} entries on {backend}, bridging gains {_by_index(gains)}. "
     return Table(
         "Fig. 6: set-up of the URL denylist",
-        f"{finding if gains else ''}The paper does not say how wide its index is. CPU time to put "
+        f"{finding if gains else ''}The paper does not say how wide its index is, and its "
+        "chunks' numbers are public where ours are encrypted. CPU time to put "
         "a Bloom filter in an encrypted order (Listing 10). The tuned variant's result is "
         "decrypted and asked for up to 20,000 members, all of which must be found, and for 20,000 "
         "other names.",
@@ -129,11 +128,3 @@ def plot(table: Table, figure: Figure) -> None:
         write_values(gains, found, places(place, len(series)))
     gains.set(xlabel=f"entries ({labels['data']})", ylabel="times as fast", yscale="linear")
     add_legend(figure, columns=4)
-
-
-def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
-    entries, gains = _largest(Table("", "", [_row(each) for each in cells(results)]), backend)
-    if not gains:
-        return None
-    why = f"at {entries:,} entries, {_by_index(gains)}; the paper does not give its index's width"
-    return undecided(next(iter(gains.values())), why)

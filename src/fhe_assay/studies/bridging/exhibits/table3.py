@@ -10,6 +10,7 @@ from fhe_assay.exhibits.api import (
     Results,
     Table,
     add_legend,
+    missing,
     published,
 )
 from fhe_assay.studies.bridging.exhibits._common import (
@@ -21,7 +22,6 @@ from fhe_assay.studies.bridging.exhibits._common import (
     outcome,
     papers_library_first,
     repeats,
-    undecided,
     whole_count,
     whole_time,
     worded,
@@ -140,18 +140,18 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     group = _at(results, int(str(where["ring_degree"])))
     if not len(group):
         return None
+    if "outcome" in where:
+        return outcome(group, "bridged", str(where["outcome"]))
     if "variant" in where:
         return whole_count(group, str(where["variant"]), str(where["metric"]))
-    gain = _batch_gain(results, group, Gains(results))
-    if threads := where.get("threads"):
-        gain = _on_threads(results, group, threads, gain)
+    gain = _on_threads(results, group, where["threads"])
     return gain if where["speed_up"] == "latency" else gain / _more_batches(results, group)
 
 
-def _on_threads(results: Results, group: Results, threads: object, gain: Estimate) -> Estimate:
+def _on_threads(results: Results, group: Results, threads: object) -> Estimate:
     """Many threads share a cache, which slows a large ring more than a small one."""
     slow = metric(_at(results, PAPER_RING_DEGREE), "bit-level", "evaluate_wall")
     timed = slow / metric(group, "bridged", "evaluate_wall")
     if results.select(workload="imputation").values("threads") == [threads] and not timed.missing:
         return timed
-    return undecided(gain, f"only both sides timed on the paper's {threads} threads can decide it")
+    return missing(f"it needs both sides timed on the paper's {threads} threads")

@@ -4,7 +4,16 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import product
 
-from fhe_assay.exhibits.api import Claim, Estimate, Label, Results, Table, missing, published
+from fhe_assay.exhibits.api import (
+    Claim,
+    Estimate,
+    Label,
+    Results,
+    Table,
+    geometric_mean,
+    missing,
+    published,
+)
 from fhe_assay.studies.ripple.exhibits._paper import (
     BOTH_SIGNS,
     FUNCTIONS,
@@ -21,6 +30,7 @@ from fhe_assay.studies.ripple.exhibits._paper import (
 
 Cells = dict[str, Label | Estimate]
 _AUTHORS = "paper-"
+_POOLED = "a lookup's work is the same for every function, so this is the mean of the rows timed"
 # The starred functions are tabulated this far from zero.
 _REACH = 8
 _METHODS = ("full", "quantized", "haar", "bior", "bior-fused")
@@ -67,7 +77,10 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     cases = _alone(cases)
     if not cases.select(variant=f"{_AUTHORS}{variant}"):
         return missing(NOT_THEIRS)
-    return on_enough_threads(_over_haar(cases, str(variant), claim), cases, claim)
+    word = _alone(results.select(backend=backend, precision_bits=PRECISION_BITS[word_bits]))
+    ratios = [_over_haar(row, str(variant), claim) for _, row in word.groups("function")]
+    pooled = geometric_mean(ratios).noted(f"{_POOLED}: {len(ratios)}")
+    return on_enough_threads(pooled, cases, claim)
 
 
 def _every_bior_time(results: Results, claim: Claim) -> Estimate | None:
@@ -176,5 +189,5 @@ def _times(cases: Results, method: str, row: str) -> Cells:
         )
     reduced = replace(cases, rows=[r for r in cases.select(variant=variant) if r.get("symmetry")])
     if reduced:
-        cells["wall with Algorithm 1"] = at_most_threads(reduced).metric("evaluate_wall")
+        cells["wall with our Algorithm 1"] = at_most_threads(reduced).metric("evaluate_wall")
     return cells
