@@ -49,7 +49,7 @@ class Forecast:
     """Rough needs of one variant, from parameters alone."""
 
     round_seconds: float
-    """One call of `Trial.run`, checking included. Over 20 s it runs once, without warm-up."""
+    """One call of `Trial.run`, checks included. Over 20 s and a sixth of `budget`, it runs once."""
     memory_gb: float
     """Peak of its processes. Over `--memory` it is skipped."""
     setup_seconds: float = 0
