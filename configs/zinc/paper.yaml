@@ -13,7 +13,8 @@ experiments:
     params: {scheme: ckks, ring_degree: 32768, count: 1024, sample: 2}
     sweep: {pivots: [4, 8, 16, 32, 64]}
     scales: &samples
-      standard: {params: {sample: 8}, precision: 0.03, budget: 120}
+      # An interval narrows with the number of processes, and hardly with their length.
+      standard: &deciding {precision: 0.03, budget: 150}
       paper: {params: {sample: null}, rounds: 5, timeout: 36000}
 
   - &covid19
@@ -70,16 +71,24 @@ experiments:
     params: {scheme: ckks, ring_degree: 16384, pivots: 127, count: 1, leakage: true}
     rounds: 1
 
-  - workload: encrypt
+  - &libraries
+    workload: encrypt
     exhibits: [libraries]
-    backends: [seal, openfhe-cpp, lattigo]
+    backends: [seal]
     params: {ring_degree: 8192, sample: 2}
     data: {dataset: penguins, column: body_mass_g}
+    sweep: {scheme: [ckks]}
+    scales:
+      standard: {<<: *deciding, params: {ring_degree: 32768}}
+  - <<: *libraries
+    sweep: {scheme: [bfv, bgv]}
+    scales:
+      standard: {params: {ring_degree: 32768}}
+  - <<: *libraries
+    backends: [openfhe-cpp, lattigo]
     sweep: {scheme: [ckks, bfv, bgv]}
     scales:
-      standard:
-        backends: [seal, seal-hexl, openfhe-cpp, lattigo]
-        params: {ring_degree: 32768}
+      standard: {backends: [seal-hexl, openfhe-cpp, lattigo], params: {ring_degree: 32768}}
 
 exhibits:
   table1:
