@@ -56,8 +56,8 @@ def _summary(statements: Sequence[str]) -> str:
 def _holds(verdicts: Counter[str], safety: Safety) -> Reply:
     held, failed, total = verdicts["reproduced"], verdicts["differs"], verdicts.total()
     closed = "decided" if verdicts["inconclusive"] else "tested"
-    if failed and held and safety.broken and safety.reply.tone == "bad":
-        return Reply(words="Insecure, though part holds", tone="bad")
+    if failed and safety.broken and safety.reply.tone == "bad":
+        return Reply(words="Insecure" + ", though part holds" * bool(held), tone="bad")
     if failed and held:
         return Reply(words="Holds in part", tone="mixed")
     if failed:
