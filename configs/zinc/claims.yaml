@@ -108,7 +108,7 @@ claims:
         statement: With 127 pivots, Rache keeps the IND-CPA security of the scheme beneath it
         source: Abstract; Evaluation, Scalability of Rache
         published: IND-CPA
-        headline: true
+        in_text: true  # It is another paper's result, which this one repeats.
         where: {variant: rache, pivots: 127}
         cause: >-
           Every mask lies in the span of the cached ciphertexts, so a few more known pairs than

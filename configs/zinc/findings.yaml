@@ -18,12 +18,12 @@ findings:
       about: Zinc's speed on the paper's datasets
       reproduced: "Zinc takes {ours} of the library's time"
       differs: "Zinc takes {ours} of the library's time, more than the half that is claimed"
-      inconclusive: "Zinc takes roughly {ours} of the library's time, where half is claimed"
+      inconclusive: "Zinc takes roughly {ours} of the library's time"
     - claim: factor-of-two-over-rache
-      about: Zinc's gain over Rache
+      about: Zinc's gain over Rache with the paper's compiler
       reproduced: Zinc halves Rache's time
       differs: "Zinc takes {ours} of Rache's time, more than the half that is claimed"
-      inconclusive: "it takes roughly {ours} of Rache's, where half is claimed"
+      inconclusive: "Zinc takes roughly {ours} of Rache's time"
   variants: [zinc, rache]
   advice: Instead, pack many values into a ciphertext, or encrypt zeros in advance and use each once.
   gain: over-symmetric
