@@ -78,8 +78,7 @@ def test_a_claim_of_table_2_reads_its_own_cases(claim, ours):
 @pytest.mark.parametrize(("compiler", "judged"), [("gcc 12.2.0", True), ("clang 22.1.0", False)])
 def test_the_gain_over_rache_is_judged_only_with_the_papers_compiler(compiler, judged):
     build = BackendBuild.model_construct(build=f"SEAL 4.1.2, {compiler}")
-    machine = Machine.model_construct(cpu="any", cores=2)
-    attempt = Attempt.model_construct(backends={"seal": build}, machine=machine)
+    attempt = Attempt.model_construct(backends={"seal": build}, machine=Machine.here())
     rows = [
         replace(row, case=row.case.model_copy(update={"sources": {"method": "2"}}), attempt=attempt)
         for row in DATASETS
