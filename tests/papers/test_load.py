@@ -70,7 +70,7 @@ def test_the_reference_is_found_from_any_folder(tmp_path, monkeypatch):
     stored = pd.read_csv(REPOSITORY / "results/reference/summary.csv")
     assert set(run.summary["case"]) == set(stored["case"]) >= set(run.samples["case"]) != set()
     judged = run.claims.query("verdict == 'reproduced'")
-    assert set(judged["study"]) == set(stored["study"])
+    assert set(judged["study"]) == set(stored["study"]) - {"primitives"}  # It makes no claim.
     assert judged["ours"].notna().all()
 
 
