@@ -63,7 +63,7 @@ def tabulate(results: Results) -> Table:
             "and nothing overlaps.",
             "For any depth, `plain` sends the limbs that a bootstrap leaves. A Pasta case that has "
             "no noise budget left for a product is left out.",
-            "tfhe-rs's own seeded and compact ciphertexts are not measured. For a few values they "
+            "TFHE's own seeded and compact ciphertexts are not measured. For a few values they "
             "are the nearest rival of Kreyvium and AES.",
             "Hybrid ways give exact 16-bit integers, and the others real numbers under CKKS. "
             "`seeded` needs the secret key on the client. `assay advise upload` weighs your case.",
