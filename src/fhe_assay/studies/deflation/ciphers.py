@@ -17,7 +17,10 @@ class Cipher:
     encrypted: list[int]
     """With `key`, `nonce` and `plain`, in Pasta's words or else in bytes."""
     value_bytes: float = 2
-    """What each further value adds to a message, whose header is sent once."""
+
+    def further_bytes(self, values: float, held: float) -> float:
+        """What a message of `held` values grows by to hold `values`; its header is sent once."""
+        return (values - held) * self.value_bytes
 
 
 def _numbers(digits: str, width: int) -> list[int]:

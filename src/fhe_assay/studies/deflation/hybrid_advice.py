@@ -34,7 +34,7 @@ def _option(question: UploadQuestion, row: Row) -> Option:
     params, count = HybridParams(**row.params), measured("input_count")
     batch, share = params.batch(row.variant), question.values / count
     budget = row.metric("noise_budget_bits")
-    further_bytes = (question.values - count) * CIPHERS[row.variant].value_bytes
+    further_bytes = CIPHERS[row.variant].further_bytes(question.values, count)
     way = Upload(
         None if budget.missing else params.pasta_ring_degree,
         None if budget.missing else int(budget.value) // PRODUCT_NOISE_BITS,

@@ -23,7 +23,7 @@ def per_value(row: Row, metric: str) -> Estimate:
 
 
 def message_bytes(row: Row, values: float) -> Estimate:
-    further = (values - row.metric("input_count").value) * CIPHERS[row.variant].value_bytes
+    further = CIPHERS[row.variant].further_bytes(values, row.metric("input_count").value)
     return (row.metric("upload_bytes") + further).modelled("a measured message, lengthened")
 
 
