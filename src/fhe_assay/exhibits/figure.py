@@ -11,7 +11,7 @@ from matplotlib.backends import backend_pdf
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
-from fhe_assay.exhibits import fitting, fonts, legibility
+from fhe_assay.exhibits import fitting, fonts, legibility, svg
 from fhe_assay.exhibits.key import COLOURS, Key, key_of
 from fhe_assay.exhibits.table import Table
 
@@ -91,8 +91,7 @@ def render(plot: Plot, table: Table) -> Rendered:
             stream = io.BytesIO()
             figure.savefig(stream, format=suffix, metadata=metadata)
             rendered[suffix] = stream.getvalue()
-    # Indentation is a tenth of an SVG's bytes.
-    rendered["svg"] = b"".join(line.strip() + b"\n" for line in rendered["svg"].splitlines())
+    rendered["svg"] = svg.shortened(rendered["svg"])
     return Rendered(rendered, (figure.get_figwidth(), figure.get_figheight()), flaws)
 
 
