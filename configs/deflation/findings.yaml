@@ -12,11 +12,11 @@ findings:
       differs: "the upload falls by only {ours:%}"
     - claim: encryption-speed-up
       about: the saving in encryption
-      reproduced: "encryption is {ours} times as fast"
+      reproduced: "encryption is {ours} times as fast as at the paper's 29 primes"
       differs: "encryption is only {ours} times as fast, not {published}"
     - claim: no-precision-lost
       about: its precision
-      reproduced: it is as precise as an ordinary bootstrap
+      reproduced: it is about as precise as an ordinary bootstrap
       differs: it is less precise than an ordinary bootstrap
   variants: [boosted-deflation]
   advice: >-
