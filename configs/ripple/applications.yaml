@@ -20,7 +20,7 @@ experiments:
   - &terms
     <<: *distance
     backends: [tfhe-rs]
-    variants: [paper-haar, heir]
+    variants: [paper-haar]
     params: {measured_elements: 1}
     sweep: {elements: [32]}
     threads: all
@@ -33,6 +33,11 @@ experiments:
         rounds: null
         budget: 240
       paper: {rounds: 15}
+  # A case of its own, as both in one would pass the minute that `quick` allows.
+  - <<: *terms
+    only: [quick]
+    variants: [heir]
+    scales: {}
   # The whole sum, which also shows how far the time scaled up from a few terms is off.
   - <<: *terms
     only: [standard, paper]
