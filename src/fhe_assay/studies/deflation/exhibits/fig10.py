@@ -82,7 +82,9 @@ def plot(table: Table, figure: Figure) -> None:
                 if not size.missing:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time
                     name = f"{work}, at an assumed clock" if time.cases else work
-                    draw_line(axes, [size.value], [point], name, table.distinct("work").index(work))
+                    style = table.distinct("work").index(work)
+                    # A work is no variant, though its name may hold one, as "ASIC" does.
+                    draw_line(axes, [size.value], [point], name, style, variant="none")
             axes.set(xscale="log", yscale="log", title=title, ylabel="encryption (s)")
         axes.set_xlabel(area_label)
         if axes.lines:
