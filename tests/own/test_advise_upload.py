@@ -94,11 +94,25 @@ def test_packing_and_depth(desk):
         2e5,
     )
     # Of 174 bits at ring degree 8192, three products at a 43-bit scale would leave a value none.
-    assert [upload(desk, "--depth", n)["options"][1]["ring_degree"] for n in (2, 3)] == [
+    assert [upload(desk, "--depth", n)["recommended"]["ring_degree"] for n in (2, 3)] == [
         8192,
         16384,
     ]
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_a_ring_with_no_record_is_priced_from_the_nearest(desk):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048)
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    best = upload(desk, "--depth", 2)["recommended"]
+    assert (best["variant"], best["ring_degree"]) == ("packed", 8192)
+    assert (best["client_seconds"], best["upload_bytes"]) == pytest.approx((0.008, 4 * 131072))
+    assert "Times at ring degree 8192 are scaled by size from 4096." in best["notes"]
+
+
+def test_a_leak_seen_in_one_ring_rules_out_the_others(desk):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048, security="broken")
+    assert upload(desk, "--depth", 2)["recommended"] is None
 
 
 def test_a_client_without_the_secret_key_gets_no_way_that_needs_it(desk):

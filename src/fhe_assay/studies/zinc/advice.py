@@ -37,12 +37,19 @@ def _options(question: UploadQuestion, costs: Costs) -> Iterator[Option]:
     backends = advised_backends(_CALIBRATION, rows.values())
     ways = [(backend, variant) for backend in backends for variant in WORKLOAD.variants]
     for backend, variant in dict.fromkeys(ways + [key[:2] for key in rows]):
+        timed = [row for key, row in rows.items() if key[:2] == (backend, variant)]
         rings = (
-            _option(question, backend, variant, degree, rows.get((backend, variant, degree)))
+            _option(question, backend, variant, degree, _nearest(timed, degree))
             for degree in _RING_DEGREES
         )
         if best := min(filter(None, rings), key=_preference, default=None):
             yield best
+
+
+def _nearest(timed: list[Row], degree: int) -> Row | None:
+    return min(
+        timed, key=lambda row: abs(math.log2(row.params["ring_degree"] / degree)), default=None
+    )
 
 
 def _preference(option: Option) -> tuple[object, ...]:
@@ -52,7 +59,7 @@ def _preference(option: Option) -> tuple[object, ...]:
 def _option(
     question: UploadQuestion, backend: str, variant: str, degree: int, row: Row | None
 ) -> Option | None:
-    """None where the ring cannot hold the values."""
+    """None where the ring cannot hold the values. `row` may be of another ring."""
     params = EncryptParams(ring_degree=degree)
     try:
         encoding, largest = _encoding(question, params, variant)
@@ -61,17 +68,21 @@ def _option(
     ciphertexts = -(-question.values // params.slots) if variant in PACKED else question.values
     primes = len(params.prime_bits)
     size = params.ciphertext_bytes / (2 if variant in _SEEDED else 1)
+    timed_degree = row.params["ring_degree"] if row else degree
+    growth = params.ciphertext_bytes / EncryptParams(ring_degree=timed_degree).ciphertext_bytes
+    if row:
+        size = growth * row.metric("ciphertext_bytes").value
     way = Upload(
         degree,
         depth=_depth(encoding, largest),
         # Rache has no pivot for a fraction.
         error=encoding.noise_bound(variant) + largest * _ROUNDING + (variant == "rache"),
-        upload_bytes=round(ciphertexts * (row.metric("ciphertext_bytes").value if row else size)),
+        upload_bytes=round(ciphertexts * size),
         # The relinearisation key: a ciphertext under all primes for each prime of the data.
         key_bytes=params.ciphertext_bytes * primes if question.depth else 0,
-        client_seconds=ciphertexts * _seconds_a_ciphertext(row) if row else None,
+        client_seconds=ciphertexts * growth * _seconds_a_ciphertext(row) if row else None,
         server_seconds=0.0 if row else None,
-        keygen_seconds=_seconds(row, "keygen_cpu") + _seconds(row, "setup_cpu") if row else None,
+        keygen_seconds=growth * _seconds_for_keys(row) if row else None,
         needs_secret_key=variant in _SECRET_KEY,
     )
     security, _ = judge_keys([RlweKey(ring_degree=degree, modulus_bits=sum(params.prime_bits))])
@@ -79,11 +90,13 @@ def _option(
         security = "broken"
     given = {"scheme": "ckks", "ring_degree": degree, "sample": _SAMPLE}
     experiment = {"workload": "encrypt", **question.experiment(given, _MOST_CHECKED)}
-    verdict = row.security if row else security
+    verdict = row.security if row and (growth == 1 or row.security == "broken") else security
     assumed = (
         f"Without --data, the error bounds of a limited depth assume values below {largest:g}."
     )
     notes = [] if question.data else [assumed]
+    if growth != 1:
+        notes.append(f"Times at ring degree {degree} are scaled by size from {timed_degree}.")
     option = Option(variant, backend, verdict, {}, experiment, _CALIBRATION, notes=notes)
     return way.completing(option, question)
 
@@ -108,6 +121,10 @@ def _depth(encoding: Encoding, largest: float) -> int:
 def _seconds(row: Row, name: str) -> float:
     estimate = row.metric(name)
     return 0.0 if estimate.missing else estimate.value
+
+
+def _seconds_for_keys(row: Row) -> float:
+    return _seconds(row, "keygen_cpu") + _seconds(row, "setup_cpu")
 
 
 def _seconds_a_ciphertext(row: Row) -> float:
