@@ -66,6 +66,26 @@ def test_no_other_series_takes_the_colour_of_a_variant_beside_it():
     assert found["slow"][0] == COLOURS[0].lower()
 
 
+def test_a_variants_further_series_take_no_marker_that_the_figure_uses():
+    names = [f"v{place}" for place in range(8)]
+    series = dict.fromkeys(["v0 on seal", "v0 on lattigo", "v0 on openfhe", *names[1:]], ONE)
+
+    def plot(_, figure):
+        draw_bars(figure.subplots(), ["x"], series)
+
+    with plotted(plot, Table("", "", [], variants=names)) as figure:
+        handles, _ = figure.axes[0].get_legend_handles_labels()
+    assert len({handle.get_marker() for handle in handles}) == len(series)
+
+
+def test_a_series_can_say_that_its_label_names_no_variant():
+    def plot(axes):
+        draw_line(axes, [1], ONE, "fast")
+        draw_line(axes, [1], ONE, "fast boats", 2, variant=None)
+
+    assert looks(plot)["fast boats"][0] in {colour.lower() for colour in COLOURS[2:]}
+
+
 def test_a_marker_stands_under_each_bar():
     def plot(_, figure):
         draw_bars(figure.subplots(), ["x", "y"], {"slow": ONE * 2, "fast": ONE * 2})

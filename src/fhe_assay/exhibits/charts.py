@@ -32,12 +32,12 @@ def draw_line(
     label: str,
     style: int = 0,
     *,
-    variant: str = "",
+    variant: str | None = "",
 ) -> None:
     """One series; a point's filling shows its basis.
 
     It has the colour and marker of its `variant`, or of the one that the label names. Failing
-    both, `style` picks them.
+    both, or if `variant` is None, `style` picks them.
     """
     points = [(x, y) for x, y in zip(xs, ys, strict=True) if not y.missing]
     if not points:

@@ -70,7 +70,7 @@ def plotted(plot: Plot, table: Table) -> Iterator[Figure]:
             mpl.rcParams["font.family"] = [fonts.FAMILY, *families]
             # Matplotlib would embed the outlines of Noto Sans CJK as TrueType, which they are not.
             mpl.rcParams["pdf.fonttype"] = 3 if families else _STYLE["pdf.fonttype"]
-            figure = _drawn(plot, table, Key(table.variants, key.taken_by_variants))
+            figure = _drawn(plot, table, Key(table.variants, key.drawn))
         yield figure
 
 

@@ -25,11 +25,12 @@ class Style(NamedTuple):
 class Key:
     """A variant's style follows from its place in the study, so all figures agree on it."""
 
-    def __init__(self, variants: Sequence[str] = (), reserved: Collection[int] = ()) -> None:
-        """Series that are no variant keep off the `reserved` colours."""
+    def __init__(self, variants: Sequence[str] = (), drawn: Collection[int] = ()) -> None:
+        """Other series keep off the colours and markers of the variants at the places `drawn`."""
         self._places = {name.casefold(): place for place, name in enumerate(variants)}
         every = range(len(COLOURS))
-        self._free = [place for place in every if place not in reserved] or list(every)
+        self._free = sorted(set(every) - _colours(drawn)) or list(every)
+        self._markers = {(place, 0): _marker(place) for place in drawn}
         self._given: dict[tuple[str, bool], Style] = {}
         self._siblings = Counter[tuple[int, bool]]()
         self._others: dict[str, int] = {}
@@ -38,28 +39,43 @@ class Key:
         self.lacks_intervals = False
 
     @property
-    def taken_by_variants(self) -> set[int]:
-        return {place % len(COLOURS) for place, _ in self._siblings}
+    def drawn(self) -> set[int]:
+        return {place for place, _ in self._siblings}
 
     @property
     def clashes(self) -> bool:
-        return bool(self.taken_by_variants & self._taken_by_others)
+        shares_marker = len(set(self._markers.values())) < len(self._markers)
+        return shares_marker or bool(_colours(self.drawn) & self._taken_by_others)
 
     def style(
-        self, label: str, variant: str = "", *, number: int | None = None, published: bool = False
+        self,
+        label: str,
+        variant: str | None = "",
+        *,
+        number: int | None = None,
+        published: bool = False,
     ) -> Style:
         """Further series of one variant are shades of it. Any other series goes by its `number`."""
-        place = self._place(variant or label)
+        place = None if variant is None else self._place(variant or label)
         if place is None:
             if number is None:
                 number = self._others.setdefault(label, len(self._others))
             lap, index = divmod(number, len(self._free))
             self._taken_by_others.add(self._free[index])
-            return _style(self._free[index] + lap * len(COLOURS), 0)
+            place = self._free[index] + lap * len(COLOURS)
+            return Style(_colour(place, 0), _marker(place))
         if (label, published) not in self._given:
-            self._given[label, published] = _style(place, self._siblings[place, published])
+            sibling = self._siblings[place, published]
+            marker = self._marker_of(place, sibling)
+            self._given[label, published] = Style(_colour(place, sibling), marker)
             self._siblings[place, published] += 1
         return self._given[label, published]
+
+    def _marker_of(self, place: int, sibling: int) -> str:
+        """A shade can be close to another variant's colour, so it takes a marker that is free."""
+        choices = [_marker(place + _SIBLING_STEP * (sibling + n)) for n in range(len(_MARKERS))]
+        free = [each for each in choices if sibling and each not in self._markers.values()]
+        return self._markers.setdefault((place, sibling), (free or choices)[0])
 
     def _place(self, label: str) -> int | None:
         words = (label.casefold(), *re.findall(r"[\w-]+", label.casefold()))
@@ -77,7 +93,14 @@ def blend(colour: str, level: int, share: float) -> str:
     return "#" + bytes(round(each + (level - each) * share) for each in channels).hex().upper()
 
 
-def _style(place: int, sibling: int) -> Style:
+def _colours(places: Collection[int]) -> set[int]:
+    return {place % len(COLOURS) for place in places}
+
+
+def _colour(place: int, sibling: int) -> str:
     lap, index = divmod(place, len(COLOURS))
-    colour = blend(COLOURS[index], *_SHADES[(lap + sibling) % len(_SHADES)])
-    return Style(colour, _MARKERS[(place + _SIBLING_STEP * sibling) % len(_MARKERS)])
+    return blend(COLOURS[index], *_SHADES[(lap + sibling) % len(_SHADES)])
+
+
+def _marker(place: int) -> str:
+    return _MARKERS[place % len(_MARKERS)]

@@ -83,8 +83,7 @@ def plot(table: Table, figure: Figure) -> None:
                     point = time.modelled(SCALED) if size.basis == "modelled" else time
                     name = f"{work}, at an assumed clock" if time.cases else work
                     style = table.distinct("work").index(work)
-                    # A work is no variant, though its name may hold one, as "ASIC" does.
-                    draw_line(axes, [size.value], [point], name, style, variant="none")
+                    draw_line(axes, [size.value], [point], name, style, variant=None)
             axes.set(xscale="log", yscale="log", title=title, ylabel="encryption (s)")
         axes.set_xlabel(area_label)
         if axes.lines:

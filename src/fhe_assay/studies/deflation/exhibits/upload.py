@@ -16,8 +16,6 @@ COUNTS = (10, 10**3, 10**5, 10**7)
 LINKS = tuple(10**power for power in range(9))
 """Bytes a second."""
 NEEDS = ("one product", "any depth")
-_MARKERS = "osD^vP*X<>"
-"""One for each winner: a point is all that names it, and two variants' shades can be close."""
 
 
 class Way(NamedTuple):
@@ -146,7 +144,7 @@ def plot(table: Table, figure: Figure) -> None:
             drawn = len(axes.lines)
             draw_line(axes, table.column("link (B/s)", **won), counts, way, style)
             for line in axes.lines[drawn:]:
-                line.set(linestyle="none", marker=_MARKERS[style % len(_MARKERS)], markersize=7)
+                line.set(linestyle="none", markersize=7)
         axes.set(title=f"the server needs {need}", xlabel="link (bytes a second)")
         axes.set(xscale="log", yscale="log")
     figure.axes[0].set(ylabel="values")
