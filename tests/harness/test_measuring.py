@@ -57,6 +57,14 @@ def test_the_tables_have_the_columns_of_the_contract(run):
     )
 
 
+def test_a_record_stores_no_needless_digits(run):
+    metrics = record_with(run, ["slow", "fast"])["variants"]["slow"]["metrics"]
+    times = [time for each in metrics["evaluate_wall"]["samples"] for time in each]
+    assert times == [float(f"{time:.7g}") for time in times]
+    assert times != [float(f"{time:.4g}") for time in times]
+    assert {type(size) for each in metrics["peak_memory"]["samples"] for size in each} == {int}
+
+
 def test_rounds_are_warmed_up_interleaved_and_shuffled(run):
     turns = [event for event, _ in run.events() if event in ("slow", "fast")]
     each = 2 + 4 * 3

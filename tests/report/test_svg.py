@@ -10,6 +10,8 @@ from fhe_assay.exhibits.svg import shortened
     [
         ("  L 501.0264 -44.45712 ", "L 501.03 -44.46"),
         ('<g id="matplotlib.axis_1">', "<g>"),
+        ('<path id="DejaVuSans-Bold-4b" d="M 3513 2113', '<path id="g-Bold-4b" d="M 3513 2113'),
+        ('<use xlink:href="#DejaVuSans-Bold-4b"/>', '<use xlink:href="#g-Bold-4b"/>'),
         (
             '<use xlink:href="#a" transform="translate(63.629 0)"/>',
             '<use xlink:href="#a" x="63.63"/>',

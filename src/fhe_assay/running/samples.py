@@ -107,7 +107,7 @@ class VariantSamples:
 
     def _series(self, name: str) -> Series:
         label = self.labels[name]
-        return Series(
+        series = Series(
             samples=list(self.values[name].values()),
             unit=default_unit(name) if label.unit is None else label.unit,
             basis=label.basis or self.basis,
@@ -115,3 +115,10 @@ class VariantSamples:
             note=label.note,
             too_deep=label.too_deep,
         )
+        return _to_clock_digits(series) if series.is_time else series
+
+
+def _to_clock_digits(times: Series) -> Series:
+    """One digit more than any table has. The other ten are noise, and a third of a record."""
+    samples = [[float(f"{time:.7g}") for time in each] for each in times.samples]
+    return times.model_copy(update={"samples": samples})

@@ -48,6 +48,10 @@ class Case(Model):
         return f"{self.workload}-{'-'.join(self.backends)}-{value_digest(content)[:12]}"
 
 
+def _short(value: float) -> float:
+    return int(value) if value.is_integer() and abs(value) < 2**53 else value
+
+
 class Series(Model):
     """The raw samples of one metric: a list for each fresh process, in round order."""
 
@@ -65,10 +69,11 @@ class Series(Model):
         return self.unit == "s" and self.basis != "simulated"
 
     @model_serializer(mode="wrap")
-    def _without_defaults(self, dump: SerializerFunctionWrapHandler) -> dict[str, JsonValue]:
+    def _shortened(self, dump: SerializerFunctionWrapHandler) -> dict[str, JsonValue]:
         """Series are most of a run's bytes."""
         known = type(self).model_fields
-        return {name: value for name, value in dump(self).items() if value != known[name].default}
+        kept = {name: value for name, value in dump(self).items() if value != known[name].default}
+        return kept | {"samples": [[_short(value) for value in each] for each in self.samples]}
 
 
 class VariantResult(Model):
