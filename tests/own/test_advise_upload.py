@@ -110,9 +110,22 @@ def test_a_ring_with_no_record_is_priced_from_the_nearest(desk):
     assert "Times at ring degree 8192 are scaled by size from 4096." in best["notes"]
 
 
-def test_a_leak_seen_in_one_ring_rules_out_the_others(desk):
-    record_encrypt(desk, "packed", 0.002, 131072, held=2048, security="broken")
-    assert upload(desk, "--depth", 2)["recommended"] is None
+@pytest.mark.parametrize("verdict", ["broken", "below-128", "toy"])
+def test_an_unsafe_verdict_holds_for_the_rings_that_are_priced_from_it(desk, verdict):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048, security=verdict)
+    options = upload(desk, "--depth", 2)["options"]
+    assert {each["security"] for each in options if each["variant"] == "packed"} >= {verdict}
+    assert not any(each["eligible"] and each["seconds"] for each in options)
+
+
+def test_a_run_of_several_machines_prices_with_the_one_that_timed_most_workloads(desk):
+    whole, part = ({"run": "reference", "machine": name} for name in ("Whole CPU", "Part CPU"))
+    record_offload(desk, "boosted-deflation", 10, 1e6, **whole)
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048, **whole)
+    record_encrypt(desk, "packed-tuned", 0.001, 131072, held=2048, **part)
+    answer = upload(desk)
+    timed = {each["variant"] for each in answer["options"] if each["seconds"]}
+    assert (timed, answer["unit_costs"]["cpu"]) == ({"packed", "boosted-deflation"}, "Whole CPU")
 
 
 def test_a_client_without_the_secret_key_gets_no_way_that_needs_it(desk):

@@ -62,8 +62,10 @@ def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
     advisers = [advise(question) for advise in _answering(kind)]
     if not advisers:
         raise AssayError(f"no installed study gives advice on '{kind}'")
-    for source in sources:
-        options = [option for adviser in advisers for option in adviser(source)]
+    for asked in sources:
+        options = [option for adviser in advisers for option in adviser(asked)]
+        if (source := asked.unmixed()) is not asked:
+            options = [option for adviser in advisers for option in adviser(source)]
         if any(option.seconds is not None and option.safe for option in options):
             options = [_marked(option, source) for option in options]
             return Answer(kind, question, sorted(options, key=_rank), source.describe())

@@ -14,7 +14,7 @@ _RATE = re.compile(
     r"(?P<unit>bytes?|bits?|b)(?P<per>/s|/sec|ps)",
     re.IGNORECASE,
 )
-_BOUND = "Error bounds are statistical, from the noise of encryption. Your function adds to them."
+_BOUND = "Error bounds under CKKS are statistical. Your function adds to any error bound."
 _SECRET_KEY = (
     "The symmetric and seeded variants need the secret key on the client; --no-secret-key rules "
     "them out."

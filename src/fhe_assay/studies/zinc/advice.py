@@ -10,6 +10,7 @@ from fhe_assay.api import InputError, RlweKey, Task, judge_keys
 from fhe_assay.studies.zinc.inputs import Inputs
 from fhe_assay.studies.zinc.parameters import PACKED, Encoding, EncryptParams
 from fhe_assay.studies.zinc.workloads.encrypt import WORKLOAD
+from fhe_assay.workload.security import UNSAFE
 
 _RING_DEGREES = (4096, 8192, 16384, 32768)
 _CALIBRATION = "encrypt.yaml"
@@ -90,7 +91,7 @@ def _option(
         security = "broken"
     given = {"scheme": "ckks", "ring_degree": degree, "sample": _SAMPLE}
     experiment = {"workload": "encrypt", **question.experiment(given, _MOST_CHECKED)}
-    verdict = row.security if row and (growth == 1 or row.security == "broken") else security
+    verdict = row.security if row and (growth == 1 or row.security in UNSAFE) else security
     assumed = (
         f"Without --data, the error bounds of a limited depth assume values below {largest:g}."
     )
