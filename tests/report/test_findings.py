@@ -142,6 +142,16 @@ def test_safety_follows_the_techniques_verdicts(rows, changes, words, reason):
     assert (found.reply.words, found.reason) == (words, reason)
 
 
+@pytest.mark.parametrize(
+    ("technique", "holds"), [("zinc", "Insecure"), ("packed", "Does not hold")]
+)
+def test_only_a_leak_of_the_technique_itself_makes_it_insecure(tmp_path, technique, holds):
+    run = planned(tmp_path, CLAIMS, changed={ZINC: [6] * 3})
+    claims, rows = list(map(worded_claim, judge_claims(run))), list(run.rows())
+    safe = safety(run.study("mine"), keyed(rows, zinc="broken", packed="wrong"), [technique])
+    assert answer(Findings(), claims, rows, safe).holds.words == holds
+
+
 def test_a_circuit_that_is_too_deep_qualifies_the_answer(rows):
     first, *others = keyed(rows, seal="128-bit")
     metrics = {k: v.model_copy(update={"too_deep": True}) for k, v in first.result.metrics.items()}

@@ -31,6 +31,7 @@ class Safety(Model):
     reason: str
     broken: list[str]
     """The study's broken variants, whether or not they are the paper's own."""
+    technique_is_broken: bool = False
 
 
 class Answer(Model):

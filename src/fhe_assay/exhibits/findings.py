@@ -56,7 +56,7 @@ def _summary(statements: Sequence[str]) -> str:
 def _holds(verdicts: Counter[str], safety: Safety) -> Reply:
     held, failed, total = verdicts["reproduced"], verdicts["differs"], verdicts.total()
     closed = "decided" if verdicts["inconclusive"] else "tested"
-    if failed and safety.broken and safety.reply.tone == "bad":
+    if failed and safety.technique_is_broken:
         return Reply(words="Insecure" + ", though part holds" * bool(held), tone="bad")
     if failed and held:
         return Reply(words="Holds in part", tone="mixed")

@@ -34,7 +34,8 @@ def safety(study: catalog.Study, rows: Sequence[Row], technique: Sequence[str]) 
         subject = "they are known to leak their" if broken[1:] else "it is known to leak its"
         warning = f"Do not use {listed(broken, 'or')}: {subject} values without a key."
     if any(name in (technique or broken) for name in broken):
-        return Safety(reply=Reply(words="No", tone="bad"), reason=warning, broken=broken)
+        reply = Reply(words="No", tone="bad")
+        return Safety(reply=reply, reason=warning, broken=broken, technique_is_broken=True)
     reply, reason = _unbroken([row for row in rows if not technique or row.variant in technique])
     return Safety(reply=reply, reason=f"{reason} {warning}".strip(), broken=broken)
 
