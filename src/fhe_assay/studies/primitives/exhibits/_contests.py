@@ -102,7 +102,8 @@ def finding(listed: Sequence[Contest]) -> str:
     undecided = len(held) - sum(count for _, count in wins)
     parts = [f"{backend} is fastest in {count}" for backend, count in wins]
     parts += [f"the intervals leave {undecided} undecided"] * bool(undecided)
-    return f"Of {len(held)} operation{'s' * (len(held) > 1)} with rivals, {'; '.join(parts)}."
+    operations = f"operation{'s' * (len(held) > 1)} on ciphertexts with rivals"
+    return f"Of {len(held)} {operations}, {'; '.join(parts)}. Bootstraps are not ranked."
 
 
 def _beside(row: Row) -> Iterator[tuple[str, Entry]]:
