@@ -113,9 +113,10 @@ def test_a_ring_with_no_record_is_priced_from_the_nearest(desk):
 @pytest.mark.parametrize("verdict", ["broken", "below-128", "toy"])
 def test_an_unsafe_verdict_holds_for_the_rings_that_are_priced_from_it(desk, verdict):
     record_encrypt(desk, "packed", 0.002, 131072, held=2048, security=verdict)
-    options = upload(desk, "--depth", 2)["options"]
-    assert {each["security"] for each in options if each["variant"] == "packed"} >= {verdict}
-    assert not any(each["eligible"] and each["seconds"] for each in options)
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    answer = upload(desk, "--depth", 2)
+    assert {o["security"] for o in answer["options"] if o["variant"] == "packed"} == {verdict}
+    assert answer["recommended"]["variant"] == "boosted-deflation"
 
 
 def test_a_run_of_several_machines_prices_with_the_one_that_timed_most_workloads(desk):
