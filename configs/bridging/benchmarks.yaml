@@ -154,7 +154,7 @@ experiments:
 decided_on: [seal]
 claims:
   - exhibit: fig4
-    rule: {at_least: 100, reason: Two orders of magnitude}
+    rule: {at_least: 100, reason: "Two orders of magnitude, in our circuits at the authors' later sizes"}
     items:
       - id: log-two-orders
         headline: true
@@ -183,7 +183,7 @@ claims:
         published: 1.6
         where: {program: sor, width: 4}
   - exhibit: fig4
-    rule: {at_least: 1, reason: The least speed-up of any unsigned cell must exceed one}
+    rule: {at_least: 1, reason: "The least speed-up of any unsigned cell, in our circuits, must exceed one"}
     items:
       - id: always-faster
         in_text: true
@@ -227,7 +227,7 @@ improvements:
   - id: over-radix
     statement: >-
       Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
-      mean of MAX, MUX and SOR at 4 bits (1 is no gain; the exhibit names those in which ours is the slower)
+      mean of MAX, MUX and SOR at 4 bits (1 is no gain; at 8 and 16 bits ours does worse)
     exhibit: libraries
     column: gain over radix
     row: {backend: seal, circuit: geometric mean}
