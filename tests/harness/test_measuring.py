@@ -7,6 +7,11 @@ from collections import Counter
 import pytest
 from support import Sandbox
 
+from fhe_assay.api import Task
+from fhe_assay.running.privacy import Screen
+from fhe_assay.running.samples import VariantSamples
+from fhe_assay.workload import catalog
+
 MIB = 2**20
 KEYED = {"protocol": 1, "status": "ok"} | {
     "keys": [{"kind": "rlwe", "ring_degree": 8192, "modulus_bits": 200}]
@@ -57,12 +62,16 @@ def test_the_tables_have_the_columns_of_the_contract(run):
     )
 
 
-def test_a_record_stores_no_needless_digits(run):
-    metrics = record_with(run, ["slow", "fast"])["variants"]["slow"]["metrics"]
-    times = [time for each in metrics["evaluate_wall"]["samples"] for time in each]
-    assert times == [float(f"{time:.7g}") for time in times]
-    assert times != [float(f"{time:.4g}") for time in times]
-    assert {type(size) for each in metrics["peak_memory"]["samples"] for size in each} == {int}
+def test_a_record_stores_times_to_seven_digits_and_all_else_whole():
+    workload = catalog.workload("encrypt")
+    samples = VariantSamples("measured", Screen(workload, Task(workload.Params(), (), ())))
+    samples.add({"evaluate_cpu": 1 / 3, "mae": 1 / 3, "key_bytes": 123456789}, 0)
+    stored = json.loads(samples.result("evaluate_cpu", "").model_dump_json())["metrics"]
+    assert {name: repr(series["samples"]) for name, series in stored.items()} == {
+        "evaluate_cpu": "[[0.3333333]]",
+        "mae": "[[0.3333333333333333]]",
+        "key_bytes": "[[123456789]]",
+    }
 
 
 def test_rounds_are_warmed_up_interleaved_and_shuffled(run):
