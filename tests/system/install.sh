@@ -48,6 +48,9 @@ for way in "$@"; do
         exit 1
     fi
     "$python" checkout/tests/system/check_run.py "$way run"
+    # Both answer from the shipped reference run.
+    "${user[@]}" "$assay" claims bridging | grep reproduced >/dev/null
+    "${user[@]}" "$assay" advise upload --values 1000 --bandwidth 1MB/s | grep '^Use ' >/dev/null
     if [ -d "$venv" ] && find "$venv" -newer "$scratch/installed" | grep . >&2; then exit 1; fi
     echo "$way: the study ran, and site-packages is unchanged."
 done
