@@ -227,7 +227,8 @@ improvements:
   - id: over-radix
     statement: >-
       Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
-      mean of MAX, MUX and SOR at 4 bits (1 is no gain; at 8 and 16 bits ours does worse)
+      mean of MAX, MUX and SOR at 4 bits (1 is no gain; the exhibit names the cells,
+      of any width, in which ours is the slower)
     exhibit: libraries
     column: gain over radix
     row: {backend: seal, circuit: geometric mean}
