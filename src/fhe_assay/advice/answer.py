@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from fhe_assay.advice.api import Adviser, Option
+from fhe_assay.advice.api import Adviser, Costs, Option
 from fhe_assay.advice.costs import Origin, Source
 from fhe_assay.analysis.marks import MEANINGS
 from fhe_assay.schema.base import Model
@@ -62,15 +62,18 @@ def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
     advisers = [advise(question) for advise in _answering(kind)]
     if not advisers:
         raise AssayError(f"no installed study gives advice on '{kind}'")
+
+    def priced(costs: Costs) -> list[Option]:
+        return [option for adviser in advisers for option in adviser(costs)]
+
     for asked in sources:
-        options = [option for adviser in advisers for option in adviser(asked)]
+        options = priced(asked)
         if (source := asked.unmixed()) is not asked:
-            options = [option for adviser in advisers for option in adviser(source)]
+            options = priced(source)
         if any(option.seconds is not None and option.safe for option in options):
             options = [_marked(option, source) for option in options]
             return Answer(kind, question, sorted(options, key=_rank), source.describe())
-    options = [option for adviser in advisers for option in adviser(lambda _: ())]
-    return Answer(kind, question, sorted(options, key=_rank), None)
+    return Answer(kind, question, sorted(priced(lambda _: ()), key=_rank), None)
 
 
 def _marked(option: Option, source: Source) -> Option:

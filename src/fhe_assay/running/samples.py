@@ -119,6 +119,6 @@ class VariantSamples:
 
 
 def _to_clock_digits(times: Series) -> Series:
-    """One digit more than any table has. The other ten are noise, and a third of a record."""
+    """One digit more than any table has. The rest are noise, and only make records larger."""
     samples = [[float(f"{time:.7g}") for time in each] for each in times.samples]
     return times.model_copy(update={"samples": samples})

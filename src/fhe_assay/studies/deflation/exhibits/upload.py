@@ -141,10 +141,9 @@ def plot(table: Table, figure: Figure) -> None:
             places = zip(table.column("values", **won), table.column("time", **won), strict=True)
             # A point stands at its count, and keeps the marks of its time.
             counts = [replace(time, value=count, spread=None) for count, time in places]
-            drawn = len(axes.lines)
             draw_line(axes, table.column("link (B/s)", **won), counts, way, style)
-            for line in axes.lines[drawn:]:
-                line.set(linestyle="none", markersize=7)
+        for line in axes.lines:
+            line.set(linestyle="none", markersize=7)
         axes.set(title=f"the server needs {need}", xlabel="link (bytes a second)")
         axes.set(xscale="log", yscale="log")
     figure.axes[0].set(ylabel="values")
