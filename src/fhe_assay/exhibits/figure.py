@@ -42,9 +42,13 @@ _STYLE: dict[Any, Any] = {
     "lines.markersize": 4,
     "hatch.linewidth": 0.6,
     "pdf.fonttype": 42,
+    "svg.fonttype": "none",
     "svg.hashsalt": "fhe-assay",
 }
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}
+_UNDATED = {
+    "svg": dict.fromkeys(("Date", "Creator", "Format", "Type")),
+    "pdf": {"CreationDate": None},
+}
 
 
 class Rendered(NamedTuple):
@@ -70,6 +74,8 @@ def plotted(plot: Plot, table: Table) -> Iterator[Figure]:
             mpl.rcParams["font.family"] = [fonts.FAMILY, *families]
             # Matplotlib would embed the outlines of Noto Sans CJK as TrueType, which they are not.
             mpl.rcParams["pdf.fonttype"] = 3 if families else _STYLE["pdf.fonttype"]
+            # A viewer may lack these fonts.
+            mpl.rcParams["svg.fonttype"] = "path" if families else _STYLE["svg.fonttype"]
             figure = _drawn(plot, table, Key(table.variants, key.drawn))
         yield figure
 

@@ -1,24 +1,45 @@
 """Shortens Matplotlib's SVG, as figures are kept under version control."""
 
 import re
+import zlib
 
-_GROUP_ID = re.compile(rb'^<g id="\w[\w.]*_\d+"')
-_PLACED_GLYPH = re.compile(rb'^(<use [^>]*)transform="translate\(([\d.]+) 0\)"')
-_GLYPH_ID = re.compile(rb'^(<path id="|<use xlink:href="#)DejaVuSans')
-_PLACES = re.compile(rb'^[MLQC] [-\d. ]+$|(?<= [xy]=")[-\d.]+|(?<=translate\()[-\d. ]+')
-_DECIMAL = re.compile(rb"\d+\.\d{3,}")
+_TAG = re.compile(r"<(?:\w[^>]*|/g)>\n?")
+_INDENT = re.compile(r"^ +", re.MULTILINE)
+_GROUP_ID = re.compile(r'^<g id="\w[\w.]*_\d+"')
+_NO_TURN = re.compile(r' transform="rotate\(-?0 [-\d. ]+\)"')
+_PLACES = re.compile(r'(?<= [dxy]=")[^"]+|(?:translate|rotate)\([-\d. ]+')
+_DECIMAL = re.compile(r"\d+\.\d{3,}")
+_COMMAND = re.compile(r"\s*([MLQCz])\s*")
+_STYLE = re.compile(r' style="([^"]*)"')
+# Verdana has about the widths of DejaVu Sans, and is there where that is not.
+_FAMILY, _FAMILIES = "'DejaVu Sans'", "'DejaVu Sans', Verdana, sans-serif"
 
 
 def shortened(svg: bytes) -> bytes:
-    """The same picture to a hundredth of a point, without indentation and with short ids."""
-    return b"".join(_shortened(line.strip()) + b"\n" for line in svg.splitlines())
+    """The same picture to a hundredth of a point, with each style once and no idle groups."""
+    styles: dict[str, str] = {}
+    open_groups: list[bool] = []
+
+    def as_class(style: re.Match[str]) -> str:
+        # Named by content, since a notebook may hold several figures in one page.
+        name = styles.setdefault(style[1], f"s{zlib.crc32(style[1].encode()):x}")
+        return f' class="{name}"'
+
+    def shorter(found: re.Match[str]) -> str:
+        tag = _NO_TURN.sub("", _GROUP_ID.sub("<g", found[0]))
+        if tag.startswith("</g>"):
+            return tag if open_groups.pop() else ""
+        if tag.startswith("<g/>"):
+            return ""
+        if tag.startswith(("<g>", "<g ")) and not tag.rstrip().endswith("/>"):
+            open_groups.append(tag.startswith("<g "))
+        return "" if tag.startswith("<g>") else _STYLE.sub(as_class, _PLACES.sub(_rounded, tag))
+
+    text = _TAG.sub(shorter, _INDENT.sub("", svg.decode()))
+    rules = "".join(f"\n.{name}{{{style}}}" for style, name in styles.items())
+    return text.replace("</style>", f"{rules.replace(_FAMILY, _FAMILIES)}</style>", 1).encode()
 
 
-def _shortened(line: bytes) -> bytes:
-    line = _PLACED_GLYPH.sub(rb'\1x="\2"', _GROUP_ID.sub(b"<g", line))
-    line = _GLYPH_ID.sub(rb"\1g", line)
-    return _PLACES.sub(_rounded, line) if line[:2] != b"<!" else line
-
-
-def _rounded(places: re.Match[bytes]) -> bytes:
-    return _DECIMAL.sub(lambda number: b"%g" % round(float(number[0]), 2), places[0])
+def _rounded(places: re.Match[str]) -> str:
+    numbers = _DECIMAL.sub(lambda number: f"{round(float(number[0]), 2):g}", places[0])
+    return _COMMAND.sub(r"\1", numbers).strip()
