@@ -23,7 +23,7 @@ def test_any_value_reads_back(value):
 
 def test_a_metric_takes_one_line():
     record = {"variants": {"zinc": {"metrics": {"mae": {"samples": [[0.1, 0.2], [0.3]]}}}}}
-    assert '    "mae": {"samples":[[0.1,0.2],[0.3]]}' in json_text(record).splitlines()
+    assert json_text(record).splitlines()[-1] == '"mae":{"samples":[[0.1,0.2],[0.3]]}}}}}'
 
 
 def test_a_series_stores_its_basis_and_only_the_options_that_are_set(tmp_path):

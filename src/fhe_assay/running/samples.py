@@ -13,6 +13,8 @@ from fhe_assay.schema.protocol import Key
 from fhe_assay.schema.record import Ending, Series, VariantResult
 from fhe_assay.system.errors import BackendError, Vetted
 
+_NOISY = {"mae", "max_error", "precision_bits", "noise_ratio"}
+
 
 @dataclass
 class VariantSamples:
@@ -115,10 +117,11 @@ class VariantSamples:
             note=label.note,
             too_deep=label.too_deep,
         )
-        return _to_clock_digits(series) if series.is_time else series
+        noisy = series.is_time or (series.basis == "measured" and name in _NOISY)
+        return _to_seven_digits(series) if noisy else series
 
 
-def _to_clock_digits(times: Series) -> Series:
+def _to_seven_digits(series: Series) -> Series:
     """One digit more than any table has. The rest are noise, and only make records larger."""
-    samples = [[float(f"{time:.7g}") for time in each] for each in times.samples]
-    return times.model_copy(update={"samples": samples})
+    samples = [[float(f"{value:.7g}") for value in each] for each in series.samples]
+    return series.model_copy(update={"samples": samples})

@@ -1,5 +1,7 @@
 """A case, and the record of its result."""
 
+import re
+from operator import not_
 from typing import Literal, Self
 
 from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
@@ -36,7 +38,7 @@ class Case(Model):
     seed: int
     sources: dict[str, str]
     """Hashes of the workload, the backends with their pins, and the input files."""
-    traits: dict[Name, Traits] = Field({}, exclude_if=lambda given: not given)
+    traits: dict[Name, Traits] = Field({}, exclude_if=not_)
     """By backend, less the unit costs on which only forecasts rest."""
 
     @property
@@ -79,14 +81,14 @@ class Series(Model):
 class VariantResult(Model):
     status: Status
     reason: str = ""
-    unoffered: bool = False
+    unoffered: bool = Field(False, exclude_if=not_)
     """Skipped because its backend does not offer the variant."""
     basis: Basis | None = None
     security: Security = Field("", exclude=True)
     """Not stored: analysis fills it in from `keys` and `leak`, and `security_note` with why."""
     security_note: str = Field("", exclude=True)
     keys: list[Key] = []
-    leak: str = ""
+    leak: str = Field("", exclude_if=not_)
     """How it leaks without a key, as the variant declares or a check found."""
     metrics: dict[str, Series] = {}
     details: dict[str, JsonValue] = {}
@@ -125,13 +127,18 @@ class BackendBuild(Model):
     build: str = ""
     toolchain: list[str] = []
     encrypts: bool = True
-    unoptimised: bool = False
-    own_installation: bool = False
+    unoptimised: bool = Field(False, exclude_if=not_)
+    own_installation: bool = Field(False, exclude_if=not_)
     """A library came from an override variable, so its version and flags are unknown."""
-    built_by: str = ""
+    built_by: str = Field("", exclude_if=not_)
     """The third party that compiled a library."""
-    variables: dict[str, str] = {}
+    variables: dict[str, str] = Field({}, exclude_if=not_)
     """Those of the shell that were let through, though they can change a time."""
+
+    @property
+    def in_brief(self) -> str:
+        """For a table: without the address and commit that a compiler adds to its version."""
+        return re.sub(r" \(https?://[^)]*\)", "", self.build or self.library)
 
 
 class Attempt(Model):

@@ -53,7 +53,7 @@ def _row(results: Results, row: Row) -> dict[str, Label | Estimate]:
         "circuit": circuit_name(row),
         "backend": row.backend,
         "variant": row.variant,
-        "build": "; ".join(build.build or build.library for build in builds),
+        "build": "; ".join(build.in_brief for build in builds),
         "verdict": row.security,
         "latency": row.metric("evaluate_cpu").noted(caveat),
         **({_GAIN: gain_over_radix(results, row)} if row.variant == _TUNED else {}),

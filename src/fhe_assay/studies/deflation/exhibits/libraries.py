@@ -58,7 +58,7 @@ def _describe(row: Row) -> dict[str, Label | Estimate]:
         "path": "" if path == "fastest" else path,
         "technique": row.variant,
         "log2 N": row.params["ring_degree"].bit_length() - 1,
-        "build": "; ".join(each.build for each in builds.values()),
+        "build": "; ".join(each.in_brief for each in builds.values()),
         "security": row.security,
         "encrypt": row.metric("encrypt_cpu"),
         "encrypt per value": row.metric("encrypt_cpu") / row.params["ring_degree"],

@@ -82,7 +82,7 @@ def _cells(row: Row) -> dict[str, Label | Estimate]:
     return {
         "T": row.get("table_bits") or "",
         "backend": row.backend,
-        "build": (built.build or built.library) if built else "",
+        "build": built.in_brief if built else "",
         "variant": row.variant,
         "security": row.security,
         "values": row.get("values"),

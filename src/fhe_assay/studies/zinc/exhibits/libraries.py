@@ -67,7 +67,7 @@ def plot(table: Table, figure: Figure) -> None:
 def _build(row: Row) -> str:
     builds = row.attempt.backends.values() if row.attempt else ()
     kernel = [f"kernel: {row.details['kernel']}"] if "kernel" in row.details else []
-    return "; ".join([*(build.build or build.library for build in builds), *kernel])
+    return "; ".join([*(build.in_brief for build in builds), *kernel])
 
 
 def _modulus_bits(row: Row) -> Label:
