@@ -4,7 +4,13 @@ import re
 from operator import not_
 from typing import Literal, Self
 
-from pydantic import Field, JsonValue, SerializerFunctionWrapHandler, model_serializer
+from pydantic import (
+    Field,
+    JsonValue,
+    SerializerFunctionWrapHandler,
+    field_serializer,
+    model_serializer,
+)
 
 from fhe_assay.schema.backend import Traits
 from fhe_assay.schema.base import Basis, Combine, Model, Name, Security, Status
@@ -40,6 +46,10 @@ class Case(Model):
     """Hashes of the workload, the backends with their pins, and the input files."""
     traits: dict[Name, Traits] = Field({}, exclude_if=not_)
     """By backend, less the unit costs on which only forecasts rest."""
+
+    @field_serializer("traits")
+    def _declared(self, traits: dict[str, Traits]) -> dict[str, dict[str, JsonValue]]:
+        return {name: each.model_dump(exclude_defaults=True) for name, each in traits.items()}
 
     @property
     def backend(self) -> str:
