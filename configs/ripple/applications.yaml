@@ -124,9 +124,9 @@ claims:
       - {id: fig6-helm-romeo, published: faster, statement: Ripple beats HELM and Romeo on logistic regression,
          not_run: *absent}
       # The authors' Haar sigmoid is a single lookup, which is the work of `paper-quantized`.
-      - {id: fig6-16-haar, published: faster, statement: Haar beats the full table at W=16,
+      - {id: fig6-16-haar, published: faster, statement: "Haar, timed as one lookup, beats the full table at W=16",
          where: {word_bits: 16, slower: paper-full, faster: paper-quantized}}
-      - {id: fig6-24-haar, headline: true, published: faster, statement: Haar beats the full table at W=24,
+      - {id: fig6-24-haar, headline: true, published: faster, statement: "Haar, timed as one lookup, beats the full table at W=24",
          where: {word_bits: 24, slower: paper-full, faster: paper-quantized}}
   # The sum, and most of the biorthogonal protocol, are products, which the paper spreads over its cores.
   - exhibit: fig6

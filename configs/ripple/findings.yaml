@@ -20,6 +20,6 @@ findings:
       differs: Haar is no faster than the full table
   variants: [haar, bior, paper-haar, paper-bior]
   advice: >-
-    Use it on TFHE integers, or for a kink or a step; for a smooth function, try a CKKS polynomial first.
-    Results are approximate.
+    Use it on TFHE integers, or for a kink, a step or a singularity; for a smooth function, try a CKKS
+    polynomial first. Results are approximate.
   gain: tuned-speed

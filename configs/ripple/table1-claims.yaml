@@ -108,7 +108,7 @@ claims:
          where: {function: tanh, word_bits: 32, variant: haar}}
       - {id: table1-error-tanh-32-bior, published: 5.19e-7, statement: "Mean error of biorthogonal for tanh at W=32",
          where: {function: tanh, word_bits: 32, variant: bior}}
-  # Haar's two lookups run side by side, and little else here is parallel, so two threads suffice.
+  # Haar's two lookups run side by side, and little else here is parallel, so they need two threads.
   # For 1/√x and σ, the authors' program makes two plain lookups in a row, of an inner function and
   # an outer one.
   - exhibit: table1

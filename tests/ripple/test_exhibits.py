@@ -70,6 +70,14 @@ def test_a_claim_on_time_needs_its_threads_and_the_authors_protocol(claim, threa
     assert judged(table1, f"table1-time-{claim}", plain).missing
 
 
+@pytest.mark.parametrize(("haar_wall", "expected"), [(2, (4, 4)), (3.2, (2.5, 4))])
+def test_lookups_that_do_not_overlap_here_widen_a_ratio_to_haar(haar_wall, expected):
+    times = {"paper-full": 8, "paper-haar": {"evaluate_cpu": 4, "evaluate_wall": haar_wall}}
+    cases = case("lookup", times, function="erf", threads=2, **WORD)
+    ours = judged(table1, "table1-time-erf-24-full", cases)
+    assert (ours.value, *ours.interval) == pytest.approx((expected[0], *expected))
+
+
 def test_the_rows_of_one_width_share_their_ratio_of_times():
     cases = [
         case("lookup", {"paper-full": full, "paper-haar": 2}, function=name, threads=2, **WORD)

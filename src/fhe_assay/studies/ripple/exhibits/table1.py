@@ -14,6 +14,7 @@ from fhe_assay.exhibits.api import (
     missing,
     published,
 )
+from fhe_assay.records.spread import Spread
 from fhe_assay.studies.ripple.exhibits._paper import (
     BOTH_SIGNS,
     FUNCTIONS,
@@ -31,6 +32,10 @@ from fhe_assay.studies.ripple.exhibits._paper import (
 Cells = dict[str, Label | Estimate]
 _AUTHORS = "paper-"
 _POOLED = "a lookup's work is the same for every function, so this is the mean of the rows timed"
+_OVERLAP = (
+    "a few cores may not wholly overlap Haar's two lookups, so the interval also covers the ratio "
+    "to half of its CPU time"
+)
 # The starred functions are tabulated this far from zero.
 _REACH = 8
 _METHODS = ("full", "quantized", "haar", "bior", "bior-fused")
@@ -78,9 +83,21 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     if not cases.select(variant=f"{_AUTHORS}{variant}"):
         return missing(NOT_THEIRS)
     word = _alone(results.select(backend=backend, precision_bits=PRECISION_BITS[word_bits]))
-    ratios = [_over_haar(row, str(variant), claim) for _, row in word.groups("function")]
-    pooled = geometric_mean(ratios).noted(f"{_POOLED}: {len(ratios)}")
-    return on_enough_threads(pooled, cases, claim)
+    return on_enough_threads(_pooled(word, str(variant), claim), cases, claim)
+
+
+def _pooled(word: Results, method: str, claim: Claim) -> Estimate:
+    rows = [row for _, row in word.groups("function")]
+    timed, overlapped = (
+        geometric_mean([_over_haar(row, method, claim, overlapped=each) for row in rows])
+        for each in (False, True)
+    )
+    timed = timed.noted(f"{_POOLED}: {len(rows)}")
+    if not (timed.interval and overlapped.interval):
+        return timed
+    ends = (*timed.interval, *overlapped.interval)
+    wider = replace(timed, spread=Spread(timed.value, min(ends), max(ends)))
+    return wider.noted(f"{_OVERLAP}, {overlapped.value:.3g}")
 
 
 def _every_bior_time(results: Results, claim: Claim) -> Estimate | None:
@@ -134,9 +151,13 @@ def _alone(cases: Results) -> Results:
     return cases.select(symmetry=None)
 
 
-def _over_haar(cases: Results, method: str, claim: Claim | None = None) -> Estimate:
-    wall = at_most_threads(cases).metric
-    ours, haar = (wall("evaluate_wall", variant=_AUTHORS + name) for name in (method, "haar"))
+def _over_haar(
+    cases: Results, method: str, claim: Claim | None = None, *, overlapped: bool = False
+) -> Estimate:
+    time = at_most_threads(cases).metric
+    ours, haar = (time("evaluate_wall", variant=_AUTHORS + name) for name in (method, "haar"))
+    if overlapped:
+        haar = time("evaluate_cpu", variant=f"{_AUTHORS}haar") / 2
     if not (claim and isinstance(count := claim.where.get("in_a_row"), int)):
         return ours / haar
     how = f"one lookup was timed and is counted {count} times, as in the authors' program"
