@@ -62,14 +62,15 @@ def test_the_tables_have_the_columns_of_the_contract(run):
     )
 
 
-def test_a_record_stores_times_to_seven_digits_and_all_else_whole():
+def test_a_record_stores_times_and_errors_to_seven_digits_and_all_else_whole():
     workload = catalog.workload("encrypt")
     samples = VariantSamples("measured", Screen(workload, Task(workload.Params(), (), ())))
-    samples.add({"evaluate_cpu": 1 / 3, "mae": 1 / 3, "key_bytes": 123456789}, 0)
+    samples.add({"evaluate_cpu": 1 / 3, "mae": 1 / 3, "share": 1 / 3, "key_bytes": 123456789}, 0)
     stored = json.loads(samples.result("evaluate_cpu", "").model_dump_json())["metrics"]
     assert {name: repr(series["samples"]) for name, series in stored.items()} == {
         "evaluate_cpu": "[[0.3333333]]",
-        "mae": "[[0.3333333333333333]]",
+        "mae": "[[0.3333333]]",
+        "share": "[[0.3333333333333333]]",
         "key_bytes": "[[123456789]]",
     }
 

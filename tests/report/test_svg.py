@@ -53,4 +53,6 @@ def test_each_style_is_written_once_and_named_alike_in_every_figure():
     names = re.findall(r'class="(\w+)"', text)
     assert [rules[name] for name in names] == ["opacity: 0.125", "fill: red", "opacity: 0.125"]
     assert text.count("opacity") == 1
+    clipped = short('<style></style><path clip-path="url(#p)" style="fill: red"/>')
+    assert "{clip-path: url(#p); fill: red}" in clipped
     assert names[1] in short(f"<style></style>{red}")

@@ -101,7 +101,7 @@ class VariantResult(Model):
     leak: str = Field("", exclude_if=not_)
     """How it leaks without a key, as the variant declares or a check found."""
     metrics: dict[str, Series] = {}
-    details: dict[str, JsonValue] = {}
+    details: dict[str, JsonValue] = Field({}, exclude_if=not_)
     ended_by: Ending | None = Field(None, exclude_if=lambda given: given is None)
     """Why a timed variant was measured no further."""
     probe_seconds: float | None = Field(None, exclude_if=lambda given: given is None)
