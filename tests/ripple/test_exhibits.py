@@ -14,6 +14,10 @@ CLAIMS = {c.id: group.whole(c) for group in STUDY.claim_groups for c in group.it
 WORD = {"domain": (-128, 128), "table_bits": 12}
 
 
+def by_process(value):
+    return [[each] for each in value] if isinstance(value, list) else [[value]] * 3
+
+
 def case(workload, metrics, backend="tfhe-rs", threads=2, security="128-bit", **params):
     """`metrics` are by variant; a plain number is its time."""
     described = Case(
@@ -34,7 +38,7 @@ def case(workload, metrics, backend="tfhe-rs", threads=2, security="128-bit", **
             given if isinstance(given, dict) else {"evaluate_cpu": given, "evaluate_wall": given}
         )
         series = {
-            name: Series(samples=[[value]] * 3, unit=default_unit(name), basis="measured")
+            name: Series(samples=by_process(value), unit=default_unit(name), basis="measured")
             for name, value in values.items()
         }
         result = VariantResult(status="ok", metrics=series).model_copy(
@@ -72,10 +76,14 @@ def test_a_claim_on_time_needs_its_threads_and_the_authors_protocol(claim, threa
 
 @pytest.mark.parametrize(("haar_wall", "expected"), [(2, (4, 4)), (3.2, (2.5, 4))])
 def test_lookups_that_do_not_overlap_here_widen_a_ratio_to_haar(haar_wall, expected):
-    times = {"paper-full": 8, "paper-haar": {"evaluate_cpu": 4, "evaluate_wall": haar_wall}}
+    haar = {
+        "evaluate_cpu": [3.99, 4, 4.01],
+        "evaluate_wall": [haar_wall + d for d in (-0.01, 0, 0.01)],
+    }
+    times = {"paper-full": [8.01, 8, 7.99], "paper-haar": haar}
     cases = case("lookup", times, function="erf", threads=2, **WORD)
     ours = judged(table1, "table1-time-erf-24-full", cases)
-    assert (ours.value, *ours.interval) == pytest.approx((expected[0], *expected))
+    assert (ours.value, *ours.interval) == pytest.approx((expected[0], *expected), rel=0.03)
 
 
 def test_the_rows_of_one_width_share_their_ratio_of_times():
