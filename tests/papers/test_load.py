@@ -67,10 +67,10 @@ def test_a_work_folder_with_one_run_is_read_and_not_written_to(released, tmp_pat
 def test_the_reference_is_found_from_any_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run = fhe_assay.load("reference")
-    stored = pd.read_csv(REPOSITORY / "results/reference/summary.csv")
-    assert set(run.summary["case"]) == set(stored["case"]) >= set(run.samples["case"]) != set()
+    stored = json.loads((REPOSITORY / "results/reference/manifest.json").read_text("utf-8"))
+    assert set(run.summary["case"]) == set(stored["cases"]) >= set(run.samples["case"]) != set()
     judged = run.claims.query("verdict == 'reproduced'")
-    assert set(judged["study"]) == set(stored["study"]) - {"primitives"}  # It makes no claim.
+    assert set(judged["study"]) == set(stored["studies"]) - {"primitives"}  # It makes no claim.
     assert judged["ours"].notna().all()
 
 

@@ -1,11 +1,14 @@
 """A sample of the reference's errors, counts, sizes and cycles, computed again by today's code."""
 
 import csv
+import io
 import json
 from dataclasses import dataclass
 
 import pytest
 
+from fhe_assay.analysis.frames import summary_csv
+from fhe_assay.analysis.run import load_run
 from fhe_assay.records import store
 
 ERRORS = {"mae", "max_error"}
@@ -71,8 +74,7 @@ def test_the_reference_agrees_with_the_code(real, reference, samples, again_on):
     study = real.own_study(*experiments)
     real.assay("run", *study, "--seed", seed, "--rounds", 1, "--strict", expect=0)
 
-    with reference.summary.open(newline="", encoding="utf-8") as stream:
-        rows = list(csv.DictReader(stream))
+    rows = list(csv.DictReader(io.StringIO(summary_csv(load_run(reference)))))
     for each, case_id in zip(samples, cases, strict=True):
         before = [row for row in rows if row["case"] == case_id]
         recorded = values(before, each.metrics)

@@ -13,7 +13,7 @@ REMEDY = "run ./assay report --name reference, and commit the result"
 
 def published(paths):
     """The bytes of each file that is tracked for this run."""
-    files = [paths.manifest, paths.summary, paths.claims, paths.workdir / "README.md"]
+    files = [paths.manifest, paths.claims, paths.workdir / "README.md"]
     files += [*paths.results.glob("records/*"), *paths.figures.rglob("*")]
     return {str(f.relative_to(paths.workdir)): f.read_bytes() for f in files if f.is_file()}
 

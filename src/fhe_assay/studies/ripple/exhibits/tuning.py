@@ -68,8 +68,14 @@ def plot(table: Table, figure: Figure) -> None:
         variant: [time(variant, str(function), str(backend)) for function, _, backend in cases]
         for variant in table.distinct("variant")
     }
-    draw_bars(axes, [f"{f}\n{bits} bits, {backend}" for f, bits, backend in cases], series)
-    axes.set(ylabel="CPU time of a lookup (s)")
+    libraries = list(dict.fromkeys(str(backend) for *_, backend in cases))
+    names = [f"{f}\n{bits} bits" + f", {on}" * (len(libraries) > 1) for f, bits, on in cases]
+    draw_bars(axes, names, series)
+    title = f"On {' and '.join(libraries)}"
+    if len(tables) < len(table.rows):
+        polynomial = next(row for row in table.rows if row["variant"] == _POLYNOMIAL)
+        title += f", with the polynomial on {polynomial['backend']}"
+    axes.set(title=title, ylabel="CPU time of a lookup (s)")
     add_legend(figure)
 
 
