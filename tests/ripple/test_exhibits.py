@@ -161,6 +161,16 @@ def test_the_distance_is_judged_on_all_its_terms_and_its_root():
     assert (ratio.value, ratio.basis) == (2, "modelled")
 
 
+def test_terms_timed_at_one_length_count_at_the_other():
+    def terms(elements, heir):
+        times = {"heir": {"term_wall": heir}, "paper-haar": {"term_wall": 1, "function_wall": 32}}
+        return case("distance", times, elements=elements, measured_elements=2)
+
+    cases = terms(32, 3), terms(64, 12)
+    assert judged(fig5, "fig5-32-haar", *cases).value == pytest.approx(3)
+    assert judged(fig5, "fig5-64-haar", *cases).value == pytest.approx(4)
+
+
 def test_the_headline_is_over_the_fastest_stock_table():
     times = {"full": 12, "haar": 9, "bior-slope": 6, "haar-tuned": 3, "bior-fused": 2}
     series = case("lookup", {"polynomial": 0.1}, backend="lattigo", function="x", **WORD)

@@ -2,12 +2,13 @@
 
 from dataclasses import replace
 
-from fhe_assay.exhibits.api import Claim, Estimate, Results, Table, missing
+from fhe_assay.exhibits.api import Claim, Estimate, Results, Table, geometric_mean, missing
 from fhe_assay.studies.ripple.exhibits import _applications
 from fhe_assay.studies.ripple.exhibits._applications import variant_rows, wall
 from fhe_assay.studies.ripple.exhibits._paper import MODEL, at_most_threads, least_on_enough_threads
 
 plot = _applications.plot_times
+_POOLED = "a term makes the same calls at every length, so the few timed at each length are pooled"
 
 
 def tabulate(results: Results) -> Table:
@@ -29,8 +30,8 @@ def tabulate(results: Results) -> Table:
         [
             *_applications.notes(results),
             "The paper's rivals, and `heir`, stop at the sum, and the client takes the root.",
-            "HEIR's integer mode makes the authors' own library calls, so Ripple cannot be the "
-            "faster by more than noise. The paper's transpiler made gates, and was not run: these "
+            "HEIR's integer mode makes the authors' three operations for each term, so Ripple has "
+            "little lead to expect. The paper's transpiler made gates, and was not run: these "
             "times are about its successor, and do not refute the paper's.",
             "Coordinates have 13 bits, 10 of them fractional: the most that cannot overflow.",
             "The paper's text gives no number of this figure.",
@@ -44,21 +45,28 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     own = results.select(backend=backend)
     if backend == MODEL or not own or own.values("variant") == ["polynomial"]:
         return None
-    ratios = [_heir_over(variant, at_most_threads(own.select(elements=n))) for n in counts]
+    ratios = [_heir_over(variant, at_most_threads(own), elements) for elements in counts]
     absent = next((ratio for ratio in ratios if ratio.missing), None)
     return least_on_enough_threads(ratios, own, claim) if absent is None else absent
 
 
-def _heir_over(variant: str, cases: Results) -> Estimate:
-    if not (cases.select(variant="heir") and cases.select(variant=variant)):
+def _heir_over(variant: str, results: Results, elements: int) -> Estimate:
+    cases = results.select(elements=elements)
+    if not _has_both(cases, variant):
         return missing("this run did not time HEIR beside the authors' protocol")
     # A few terms are timed in several rounds, where the whole sum may have one sample.
-    if not (few := _scaled(cases)):
+    if not _scaled(cases):
         return wall(cases, "heir") / wall(cases, variant)
-    elements: int = cases.rows[0].get("elements")
-    theirs, ours = (wall(few, each, "term") * elements for each in ("heir", variant))
-    ratio = theirs / (ours + wall(few, variant, "function"))
-    return ratio.modelled("each term makes the same calls, and a few were timed", exactly=True)
+    ratios = []
+    for _, few in _scaled(results).groups("elements"):
+        if _has_both(few, variant):
+            theirs, ours = (wall(few, each, "term") * elements for each in ("heir", variant))
+            ratios.append(theirs / (ours + wall(few, variant, "function")))
+    return geometric_mean(ratios).modelled(_POOLED, exactly=True)
+
+
+def _has_both(cases: Results, variant: str) -> bool:
+    return bool(cases.select(variant="heir") and cases.select(variant=variant))
 
 
 def _scaled(cases: Results) -> Results:
