@@ -8,16 +8,16 @@ findings:
   found:
     - claim: haar-error
       about: Haar's accuracy
-      reproduced: "Haar has {ours} of quantisation's error"
-      differs: "Haar has {ours} of quantisation's error, not half"
+      reproduced: "Haar has {ours} of quantisation's error on the sigmoid"
+      differs: "Haar has {ours} of quantisation's error on the sigmoid, not half"
     - claim: bior-error
       about: the accuracy of biorthogonal tables
-      reproduced: "biorthogonal tables are {ours} times as accurate as quantised ones"
-      differs: "biorthogonal tables are only {ours} times as accurate as quantised ones"
+      reproduced: "our largest biorthogonal table of the sigmoid is {ours} times as accurate as the quantised one"
+      differs: "our largest biorthogonal table of the sigmoid is only {ours} times as accurate as the quantised one"
     - claim: fig6-24-haar
       about: the speed of its authors' protocol
-      reproduced: Haar is faster than the full table
-      differs: Haar is no faster than the full table
+      reproduced: logistic regression is faster with Haar than with the full table
+      differs: logistic regression is no faster with Haar than with the full table
   variants: [haar, bior, paper-haar, paper-bior]
   advice: >-
     Use it on TFHE integers, or for a kink, a step or a singularity; for a smooth function, try a CKKS
