@@ -1,6 +1,7 @@
 """Fig. 5: the Euclidean distance."""
 
 from dataclasses import replace
+from typing import cast
 
 from fhe_assay.exhibits.api import Claim, Estimate, Results, Table, geometric_mean, missing
 from fhe_assay.studies.ripple.exhibits import _applications
@@ -47,7 +48,7 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate | None:
     own = results.select(backend=backend)
     if backend == MODEL or not own or own.values("variant") == ["polynomial"]:
         return None
-    ratios = [_heir_over(variant, at_most_threads(own), elements) for elements in counts]
+    ratios = [_heir_over(variant, at_most_threads(own), cast(int, n)) for n in counts]
     absent = next((ratio for ratio in ratios if ratio.missing), None)
     return least_on_enough_threads(ratios, own, claim) if absent is None else absent
 
