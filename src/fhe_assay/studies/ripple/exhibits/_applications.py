@@ -24,7 +24,8 @@ _TIMES = {
 }
 _NOTES = {
     "paper-haar": "The `paper-` variants follow the authors' program, and share one sum of library "
-    "operations on whole words. The other tables share our narrower sum.",
+    "operations on whole words. The other tables share our narrower sum. `paper-haar` makes two "
+    "lookups, for a result twice as wide as the knots of `paper-bior`, and so can have less error.",
     "gates": "`gates` is our own Boolean circuit: it stands for no tool, and judges no claim.",
     "heir": "`heir` is compiled by HEIR, the successor of the paper's transpiler, in its integer "
     "mode, on words of 16 or 32 bits. HELM and Romeo are not run.",

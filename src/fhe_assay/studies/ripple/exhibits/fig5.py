@@ -34,8 +34,6 @@ def tabulate(results: Results) -> Table:
             "HEIR's integer mode makes the authors' three operations for each term, so Ripple has "
             "little lead to expect. The paper's transpiler made gates, and was not run: these "
             "times are about its successor, and do not refute the paper's.",
-            "`paper-haar` makes two lookups, for a result twice as wide as the knots of "
-            "`paper-bior`, and so can have less error.",
             "Coordinates have 13 bits, 10 of them fractional: the most that cannot overflow.",
             "The paper's text gives no number of this figure.",
         ],

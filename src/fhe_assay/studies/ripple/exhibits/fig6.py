@@ -45,8 +45,7 @@ def tabulate(results: Results) -> Table:
             *_applications.notes(results),
             *[_HANDICAP] * has_heir,
             "The authors' Haar sigmoid is one lookup, so their claims on Haar are timed on "
-            "`paper-quantized`. `paper-haar` makes two, for a result twice as wide as the knots of "
-            "`paper-bior`, and so can have less error. Much of `bior-fused`'s lead is its sum.",
+            "`paper-quantized`. Much of `bior-fused`'s lead is its sum.",
             "The weights are our own, trained on the same penguins that they are scored on. "
             "Accuracy turns only on the sign of the sum, so it judges no table.",
         ],
