@@ -1,5 +1,7 @@
 """Claims and captions, on made-up records whose right answers are known."""
 
+from dataclasses import replace
+
 import pytest
 
 from fhe_assay.analysis.results import Results, Row
@@ -169,6 +171,25 @@ def test_terms_timed_at_one_length_count_at_the_other():
     cases = terms(32, 3), terms(64, 12)
     assert judged(fig5, "fig5-32-haar", *cases).value == pytest.approx(3)
     assert judged(fig5, "fig5-64-haar", *cases).value == pytest.approx(4)
+
+
+def test_a_sum_timed_whole_gives_the_scaled_up_ones_their_interval():
+    def scaled(elements, seconds):
+        (row,) = case("distance", {"heir": seconds}, elements=elements, measured_elements=2)
+        metrics = {
+            name: series.model_copy(update={"basis": "modelled"})
+            for name, series in row.result.metrics.items()
+        }
+        return [replace(row, result=row.result.model_copy(update={"metrics": metrics}))]
+
+    def at_64(*cases):
+        table = fig5.tabulate(results(scaled(32, 100), scaled(64, 200), *cases))
+        return table.column("CPU", case="64 elements")[0]
+
+    assert at_64().interval is None
+    near, far = (at_64(case("distance", {"heir": whole}, elements=32)) for whole in (101, 110))
+    assert near.value == far.value == 200
+    assert far.interval[0] < near.interval[0] < 200 < near.interval[1] < far.interval[1]
 
 
 def test_the_headline_is_over_the_fastest_stock_table():

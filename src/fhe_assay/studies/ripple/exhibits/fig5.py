@@ -1,5 +1,7 @@
 """Fig. 5: the Euclidean distance."""
 
+import math
+from collections import defaultdict
 from dataclasses import replace
 from typing import cast
 
@@ -14,14 +16,13 @@ _POOLED = "a term makes the same calls at every length, so the few timed at each
 
 def tabulate(results: Results) -> Table:
     rows = []
-    for (elements,), cases in results.groups("elements"):
+    for (elements,), cases in _with_errors_of_scaling(results).groups("elements"):
         for row in variant_rows(
             f"{elements} elements", cases, {"mean error": "mae"}, _most_measured
         ):
             own = at_most_threads(cases.select(variant=row["variant"], backend=row["backend"]))
-            if 0 < len(_scaled(own)) < len(own):
-                whole = own.metric("evaluate_cpu", measured_elements=None)
-                row["scaled-up over measured"] = _scaled(own).metric("evaluate_cpu") / whole
+            if (ratio := _scaled_over_whole(own)) is not None:
+                row["scaled-up over measured"] = ratio
             rows.append(row)
     return Table(
         "Fig. 5: Euclidean distance",
@@ -72,6 +73,24 @@ def _has_both(cases: Results, variant: str) -> bool:
 
 def _scaled(cases: Results) -> Results:
     return replace(cases, rows=[row for row in cases if row.get("measured_elements")])
+
+
+def _scaled_over_whole(cases: Results) -> Estimate | None:
+    if not 0 < len(_scaled(cases)) < len(cases):
+        return None
+    whole = cases.metric("evaluate_cpu", measured_elements=None)
+    return _scaled(cases).metric("evaluate_cpu") / whole
+
+
+def _with_errors_of_scaling(results: Results) -> Results:
+    """The sums that were also timed whole check those that were only scaled up."""
+    errors = defaultdict(list)
+    for (backend, _, _), cases in results.groups("backend", "variant", "elements"):
+        ratio = _scaled_over_whole(at_most_threads(cases))
+        if ratio is not None and not ratio.missing:
+            errors[backend].append(-math.log(ratio.value))
+    rows = [replace(row, model_errors=lambda case: errors[case.backend]) for row in results]
+    return replace(results, rows=rows)
 
 
 def _most_measured(cases: Results) -> Results:
