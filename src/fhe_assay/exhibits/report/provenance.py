@@ -95,7 +95,7 @@ class Provenance:
         if aimed := endings["precision"] + endings["budget"]:
             sentences.append(
                 f"Of {aimed} results that were measured to a precision, {endings['precision']} "
-                "reached it within their time budget."
+                "reached it within their budget of time and processes."
             )
         if not repeated:
             sentences.append("Each time rests on one sample.")
