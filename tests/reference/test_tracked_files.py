@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from urllib.parse import unquote
 
 from support import REPOSITORY
 
@@ -35,6 +36,14 @@ def test_the_figures_and_the_scorecard_regenerate(real, reference):
     tracked, drawn = published(reference), published(copy)
     differing = sorted(name for name in tracked | drawn if tracked.get(name) != drawn.get(name))
     assert differing == [], REMEDY
+
+
+def test_its_report_links_only_to_files_that_are_tracked(reference):
+    tracked = {(reference.workdir / name).resolve() for name in published(reference)}
+    page = (reference.figures / "index.html").read_text()
+    links = {unquote(link) for link in re.findall(r'href="([^"#:]+)["#]', page)}
+    assert len(links) > 30
+    assert [link for link in links if (reference.figures / link).resolve() not in tracked] == []
 
 
 def test_every_case_has_its_record_and_none_went_wrong(reference):

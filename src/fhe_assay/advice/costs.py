@@ -10,13 +10,11 @@ from fhe_assay.analysis.marks import Mark, in_order, marks_of
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.records import store
-from fhe_assay.records.paths import RunPaths
+from fhe_assay.records.paths import REFERENCE, RunPaths
 from fhe_assay.schema.base import MODEL_BACKEND
 from fhe_assay.schema.record import Attempt, Machine
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.package import shipped
-
-REFERENCE = "reference"
 
 
 @dataclass(frozen=True)

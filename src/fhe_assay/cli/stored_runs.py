@@ -5,11 +5,9 @@ from pathlib import Path
 
 from fhe_assay.analysis.run import Run, load_run
 from fhe_assay.planning.recall import recall_studies
-from fhe_assay.records.paths import FoundPaths, runs_in
+from fhe_assay.records.paths import REFERENCE, FoundPaths, runs_in
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.system.package import shipped
-
-REFERENCE = "reference"
 
 
 def named(name: str, workdir: Path) -> Run:

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+REFERENCE = "reference"
+"""The run that ships with the project."""
 REPORT_FILES = (
     "cases.html",
     "libraries.html",

@@ -13,6 +13,7 @@ from fhe_assay.analysis.claims import Judgement, Verdict, judge_claims, judge_st
 from fhe_assay.analysis.run import Run
 from fhe_assay.cli import claim_text, stored_runs
 from fhe_assay.cli.study_path import StudyPath
+from fhe_assay.records.paths import REFERENCE
 from fhe_assay.system.errors import InputError, unknown
 from fhe_assay.workload import catalog
 
@@ -66,12 +67,12 @@ def explain(
     study, slash, claim_id = claim.partition("/")
     run = stored_runs.about(study if slash else None, name, workdir)
     if claim not in _names(run):
-        known = {*_names(run), *_names(stored_runs.named(stored_runs.REFERENCE, workdir))}
+        known = {*_names(run), *_names(stored_runs.named(REFERENCE, workdir))}
         raise InputError(f"{unknown('claim', claim, known)}; `assay claims` lists them")
     judged = list(judge_study(run, study, only=claim_id))
     print(*claim_text.explanation(run, judged), sep="\n")
     if judged[0].ours.missing and run.study(study).built_in and not stored_runs.is_shipped(run):
-        print(f"For the shipped result:\n  assay explain {claim} --name {stored_runs.REFERENCE}")
+        print(f"For the shipped result:\n  assay explain {claim} --name {REFERENCE}")
     _end(judged)
 
 

@@ -9,6 +9,7 @@ from typer import Argument, Option
 
 from fhe_assay.cli import stored_runs
 from fhe_assay.planning import staleness
+from fhe_assay.records.paths import REFERENCE
 from fhe_assay.records.titles import case_titles
 from fhe_assay.system.quantities import counted
 
@@ -26,7 +27,7 @@ def stale(
     workdir: Annotated[Path, Option(metavar="DIR", help="Where results/ is.")] = Path(),
 ) -> None:
     """Say which of the reference run's cases today's sources would measure; status 1 if any."""
-    run = stored_runs.named(stored_runs.REFERENCE, workdir)
+    run = stored_runs.named(REFERENCE, workdir)
     today = staleness.todays_cases(run.manifest, targets or [])
     found = list(staleness.stale(run.paths, run.manifest, today))
     if cases:

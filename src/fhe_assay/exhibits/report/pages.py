@@ -18,7 +18,7 @@ from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import KINDS, VERDICTS, Scorecard
 from fhe_assay.exhibits.wording import capitalised
-from fhe_assay.records.paths import REPORT_FILES
+from fhe_assay.records.paths import REFERENCE, REPORT_FILES
 from fhe_assay.records.titles import case_titles, settings, worded
 from fhe_assay.system.files import write_atomically
 from fhe_assay.system.package import shipped
@@ -53,6 +53,7 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
     claims = [claim for content in studies.values() for claim in content.claims]
     return {
         "manifest": run.manifest,
+        "is_reference": run.manifest.run == REFERENCE,
         "studies": studies,
         "answers": drawn.urgent_first(studies),
         "left_out": {
