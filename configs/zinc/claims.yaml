@@ -5,6 +5,7 @@ decided_on: [seal]  # The paper's library.
 claims:
   - exhibit: table1
     source: Table 1
+    decided_on: &gcc [seal-gcc]  # And its compiler: Clang makes Rache's additions faster.
     rule: &rache
       within: 0.25
       reason: >-
@@ -16,7 +17,7 @@ claims:
     items:
       - {id: rache-4-pivots, published: 0.14, where: {pivots: 4},
          cause: &balance "Rache only adds, and the cost of an addition against that of an
-           encryption depends on the library and the memory system.",
+           encryption depends on the library, the compiler and the memory system.",
          statement: Rache with 4 pivots takes 0.14 of vanilla's time}
       - {id: rache-8-pivots, published: 0.27, where: {pivots: 8}, cause: *balance,
          statement: Rache with 8 pivots takes 0.27 of vanilla's time}
@@ -29,6 +30,7 @@ claims:
 
   - exhibit: table2
     source: Table 2
+    decided_on: *gcc
     rule: *rache
     metric: encrypt_cpu
     of: rache
@@ -49,6 +51,7 @@ claims:
 
   - exhibit: table2
     source: Table 2
+    decided_on: *gcc
     rule:
       within: 0.15
       reason: >-
@@ -70,6 +73,7 @@ claims:
 
   - exhibit: table2
     source: Contributions, item 3; Table 2
+    decided_on: *gcc
     rule: {at_most: 0.5, reason: "The paper's own bound, on the dataset where Zinc does worst."}
     items:
       - {id: factor-of-two, published: 0.5, where: {variant: zinc}, headline: true,

@@ -20,7 +20,7 @@ findings:
       differs: "Zinc takes {ours} of the library's time, more than the half that is claimed"
       inconclusive: "Zinc takes roughly {ours} of the library's time"
     - claim: factor-of-two-over-rache
-      about: Zinc's gain over Rache with the paper's compiler
+      about: Zinc's gain over Rache
       reproduced: Zinc halves Rache's time
       differs: "Zinc takes {ours} of Rache's time, more than the half that is claimed"
       inconclusive: "Zinc takes roughly {ours} of Rache's time"

@@ -8,7 +8,7 @@ experiments:
   - &pivots
     workload: encrypt
     exhibits: [table1]
-    backends: [seal]
+    backends: &both-compilers [seal-gcc, seal]
     variants: [vanilla, rache]
     params: {scheme: ckks, ring_degree: 32768, count: 1024, sample: 2}
     sweep: {pivots: [4, 8, 16, 32, 64]}
@@ -20,7 +20,7 @@ experiments:
   - &covid19
     workload: encrypt
     exhibits: [table2]
-    backends: [seal]
+    backends: *both-compilers
     variants: [vanilla, rache, zinc, packed]
     params: {scheme: ckks, ring_degree: 32768, pivots: 32, sample: 2}
     data: {dataset: covid19, column: totalTestResultsIncrease, complete_rows: true}

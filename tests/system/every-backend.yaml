@@ -2,7 +2,7 @@
 study: every-backend
 experiments:
   - workload: encrypt
-    backends: [seal, openfhe-cpp, lattigo]
+    backends: [seal, seal-gcc, openfhe-cpp, lattigo]
     variants: [vanilla]
     params: {ring_degree: 8192, count: 1}
   - workload: conversion

@@ -9,7 +9,7 @@ from fhe_assay.analysis import declared
 from fhe_assay.analysis.results import Results, Row
 from fhe_assay.exhibits.declared import Declared
 from fhe_assay.exhibits.scorecard_entries import worded_improvement
-from fhe_assay.schema.record import Attempt, BackendBuild, Case, Machine, Series, VariantResult
+from fhe_assay.schema.record import Case, Series, VariantResult
 from fhe_assay.studies.zinc.exhibits import alternatives, libraries, table2
 from fhe_assay.studies.zinc.parameters import EncryptParams
 from fhe_assay.workload import catalog
@@ -75,18 +75,10 @@ def test_a_claim_of_table_2_reads_its_own_cases(claim, ours):
     assert measure(DATASETS, CLAIMS[claim], "seal").value == pytest.approx(ours)
 
 
-@pytest.mark.parametrize(("compiler", "judged"), [("gcc 12.2.0", True), ("clang 22.1.0", False)])
-def test_the_gain_over_rache_is_judged_only_with_the_papers_compiler(compiler, judged):
-    build = BackendBuild.model_construct(build=f"SEAL 4.1.2, {compiler}")
-    attempt = Attempt.model_construct(backends={"seal": build}, machine=Machine.here())
-    rows = [
-        replace(row, case=row.case.model_copy(update={"sources": {"method": "2"}}), attempt=attempt)
-        for row in DATASETS
-    ]
-    assert (
-        table2.measure(results(rows), CLAIMS["factor-of-two-over-rache"], "seal").missing != judged
-    )
-    assert not table2.measure(results(rows), CLAIMS["factor-of-two"], "seal").missing
+def test_the_papers_tables_are_judged_with_its_compiler():
+    tables = [group for group in STUDY.claim_groups if group.exhibit in ("table1", "table2")]
+    deciding = {tuple(CLAIMS[claim.id].decided_on) for group in tables for claim in group.items}
+    assert deciding == {("seal-gcc",)}
 
 
 def test_a_dataset_that_did_not_run_gives_no_value():

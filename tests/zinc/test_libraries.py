@@ -58,3 +58,14 @@ def test_seal_with_hexl_is_seal_in_all_but_the_library():
     offered = [{name: w["variants"] for name, w in b["workloads"].items()} for b in (plain, hexl)]
     assert offered[0] == offered[1]
     assert hexl["dependencies"][-1]["archive"] == plain["dependencies"][-1]["archive"]
+
+
+def test_seal_with_gcc_has_the_same_library_and_toolchain():
+    def read(name, file):
+        return yaml.safe_load((REPOSITORY / "impls" / name / file).read_text())
+
+    (plain,), (gcc,) = (read(name, "backend.yaml")["dependencies"] for name in ("seal", "seal-gcc"))
+    assert gcc["archive"] == plain["archive"]
+    options = [{word for word in each["build"][0] if "-DSEAL_" in word} for each in (plain, gcc)]
+    assert options[0] == options[1]
+    assert read("seal-gcc", "environment.yml") == read("seal", "environment.yml")

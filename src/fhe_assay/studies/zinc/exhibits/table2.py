@@ -9,7 +9,6 @@ from fhe_assay.exhibits.api import (
     Figure,
     Label,
     Results,
-    Row,
     Table,
     add_legend,
     draw_bars,
@@ -112,17 +111,6 @@ def measure(results: Results, claim: Claim, backend: str) -> Estimate:
     if baseline == "rache" and any(r.attempt and "method" not in r.case.sources for r in rivals):
         return missing("these records are of a Rache that was slower than its author's")
     cases = results.select(backend=backend).groups("dataset", "pivots")
-    ours = largest(
+    return largest(
         time_ratio(case, variant, baseline) for (_, pivots), case in cases if pivots != _FEW_PIVOTS
     )
-    if baseline == "rache" and not ours.missing and any(map(_built_by_clang, rivals)):
-        return missing(
-            "it needs the paper's compiler, GCC; with Clang, which speeds up Rache's additions, "
-            f"the ratio is {ours.value:.3g}"
-        )
-    return ours
-
-
-def _built_by_clang(row: Row) -> bool:
-    builds = row.attempt.backends.values() if row.attempt else ()
-    return any("clang" in each.build.lower() for each in builds)
