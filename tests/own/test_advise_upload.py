@@ -107,7 +107,7 @@ def test_a_ring_with_no_record_is_priced_from_the_nearest(desk):
     best = upload(desk, "--depth", 2)["recommended"]
     assert (best["variant"], best["ring_degree"]) == ("packed", 8192)
     assert (best["client_seconds"], best["upload_bytes"]) == pytest.approx((0.008, 4 * 131072))
-    assert "Times at ring degree 8192 are scaled by size from 4096." in best["notes"]
+    assert "Times on seal at ring degree 8192 are scaled by size from 4096." in best["notes"]
 
 
 @pytest.mark.parametrize("verdict", ["broken", "below-128", "toy"])
@@ -127,6 +127,16 @@ def test_a_run_of_several_machines_prices_with_the_one_that_timed_most_workloads
     answer = upload(desk)
     timed = {each["variant"] for each in answer["options"] if each["seconds"]}
     assert (timed, answer["unit_costs"]["cpu"]) == ({"packed", "boosted-deflation"}, "Whole CPU")
+
+
+def test_the_reference_answers_where_no_way_timed_here_fits(desk):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048)
+    record_offload(desk, "boosted-deflation", 10, 1e6, run="reference", machine="Other CPU")
+    shallow, deep = upload(desk), upload(desk, "--depth", 40)
+    assert shallow["recommended"]["variant"] == "packed"
+    assert shallow["unit_costs"]["this_machine"]
+    assert deep["recommended"]["variant"] == "boosted-deflation"
+    assert deep["unit_costs"]["cpu"] == "Other CPU"
 
 
 def test_a_client_without_the_secret_key_gets_no_way_that_needs_it(desk):

@@ -58,7 +58,7 @@ class Answer:
 
 
 def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
-    """Price the options with the first source that can time a safe one."""
+    """Price the options with the first source that can time one that fits, or else a safe one."""
     advisers = [advise(question) for advise in _answering(kind)]
     if not advisers:
         raise AssayError(f"no installed study gives advice on '{kind}'")
@@ -66,14 +66,18 @@ def ask(kind: str, question: Model, sources: Sequence[Source]) -> Answer:
     def priced(costs: Costs) -> list[Option]:
         return [option for adviser in advisers for option in adviser(costs)]
 
+    falling_short = None
     for asked in sources:
         options = priced(asked)
         if (source := asked.unmixed()) is not asked:
             options = priced(source)
-        if any(option.seconds is not None and option.safe for option in options):
+        if timed := [option for option in options if option.seconds is not None and option.safe]:
             options = [_marked(option, source) for option in options]
-            return Answer(kind, question, sorted(options, key=_rank), source.describe())
-    return Answer(kind, question, sorted(priced(lambda _: ()), key=_rank), None)
+            answer = Answer(kind, question, sorted(options, key=_rank), source.describe())
+            if any(option.eligible for option in timed):
+                return answer
+            falling_short = falling_short or answer
+    return falling_short or Answer(kind, question, sorted(priced(lambda _: ()), key=_rank), None)
 
 
 def _marked(option: Option, source: Source) -> Option:

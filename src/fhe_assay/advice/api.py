@@ -84,7 +84,7 @@ class Option:
     experiment: Mapping[str, Any]
     """The study file's entry that checks it, less backend and variant; files are `Path`s."""
     calibration: str
-    """The file in configs/advise whose run records its unit costs."""
+    """The study file whose run records its unit costs: one in configs/advise, or a full path."""
     seconds: float | None = None
     """None without unit costs."""
     work: float | None = None

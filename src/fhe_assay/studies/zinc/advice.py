@@ -97,7 +97,8 @@ def _option(
     )
     notes = [] if question.data else [assumed]
     if growth != 1:
-        notes.append(f"Times at ring degree {degree} are scaled by size from {timed_degree}.")
+        scaled = f"are scaled by size from {timed_degree}"
+        notes.append(f"Times on {backend} at ring degree {degree} {scaled}.")
     option = Option(variant, backend, verdict, {}, experiment, _CALIBRATION, notes=notes)
     return way.completing(option, question)
 
