@@ -54,8 +54,8 @@ exhibits:
 improvements:
   - id: over-symmetric
     statement: >-
-      Time of our secret-key CKKS encryption over the library's own, whose seeded ciphertexts are
-      half as large
+      Time of our secret-key CKKS encryption at ring degree 2^15 over the library's own, whose seeded
+      ciphertexts are half as large
     exhibit: alternatives
     column: over symmetric
     row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}

@@ -16,14 +16,14 @@ findings:
       differs: we read those of its forerunner Rache too
     - claim: factor-of-two
       about: Zinc's speed on the paper's datasets
-      reproduced: "Zinc takes {ours} of the library's time"
-      differs: "Zinc takes {ours} of the library's time, more than the half that is claimed"
-      inconclusive: "Zinc takes roughly {ours} of the library's time"
+      reproduced: "Zinc takes {ours} of the library's time to encrypt"
+      differs: "Zinc takes {ours} of the library's time to encrypt, more than the half that is claimed"
+      inconclusive: "Zinc takes roughly {ours} of the library's time to encrypt"
     - claim: factor-of-two-over-rache
       about: Zinc's gain over Rache
-      reproduced: Zinc halves Rache's time
-      differs: "Zinc takes {ours} of Rache's time, more than the half that is claimed"
-      inconclusive: "Zinc takes roughly {ours} of Rache's time"
+      reproduced: Zinc halves the time of Rache at 32 pivots, a ratio that turns on compiler and library
+      differs: "Zinc takes {ours} of the time of Rache at 32 pivots, more than the half that is claimed"
+      inconclusive: "Zinc takes roughly {ours} of the time of Rache at 32 pivots"
   variants: [zinc, rache]
   advice: Instead, pack many values into a ciphertext, or encrypt zeros in advance and use each once.
   gain: over-symmetric

@@ -59,7 +59,7 @@ def tabulate(results: Results) -> Table:
                 cells["whole file"] = files.metric("file_wall", variant=row.variant)
             rows.append(cells)
     table = Table(
-        "Faster encryption that does not leak",
+        "Faster encryption that passes the leakage checks",
         "CPU time and bytes for each value, on one thread. The NTT limit is the measured "
         "time of the transforms that a variant cannot avoid. The pool's time leaves out its "
         "offline part. The whole file is the 342 penguin weights, encrypted by a program that "
