@@ -53,7 +53,7 @@ def test_a_shipped_claim_is_explained(sandbox):
     assert told["Statement"] == row["statement"]
     assert "Jonathan Ly" in told["Place"] and "Table 2" in told["Place"]
     ours, low, high = (f"{float(row[key]):#.3g}" for key in ("ours", "low", "high"))
-    assert told["Ours"] == f"{ours} on seal (95% interval {low}–{high}, broken)"
+    assert told["Ours"] == f"{ours} on seal-gcc (95% interval {low}–{high}, broken)"
     assert told["Rule"].startswith("within 15%") and "7% apart" in told["Reason"]
     assert (REPOSITORY / f"results/reference/records/{told['Cases'].split(':')[0]}.json").exists()
 

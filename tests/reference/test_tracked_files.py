@@ -41,7 +41,7 @@ def test_the_figures_and_the_scorecard_regenerate(real, reference):
 def test_its_report_links_only_to_files_that_are_tracked(reference):
     tracked = {(reference.workdir / name).resolve() for name in published(reference)}
     page = (reference.figures / "index.html").read_text()
-    links = {unquote(link) for link in re.findall(r'href="([^"#:]+)["#]', page)}
+    links = {unquote(link) for link in re.findall(r'href="([^"#?:]+)["#?]', page)}
     assert len(links) > 30
     assert [link for link in links if (reference.figures / link).resolve() not in tracked] == []
 
