@@ -1,5 +1,6 @@
 """The tracked figures, tables and scorecard are what today's code draws from the records."""
 
+import json
 import re
 import shutil
 from urllib.parse import unquote
@@ -59,3 +60,13 @@ def test_it_is_small_and_names_no_folder_of_its_machine(reference):
     absolute = re.compile(rb"(?<![\w./])/(?:home|mnt|opt|root|tmp|usr|var|work)/")
     texts = {name: content for name, content in files.items() if not name.endswith(".pdf")}
     assert [name for name, content in texts.items() if absolute.search(content)] == []
+
+
+def test_the_scorecard_names_the_processor_of_each_study(reference):
+    footer = (reference.figures / "scorecard.md").read_text().rpartition("Measured: ")[2]
+    machines = footer.split("; ")
+    for path in reference.results.glob("records/*"):
+        record = json.loads(path.read_text())
+        if any(result["status"] == "ok" for result in record["variants"].values()):
+            [named] = [each for each in machines if record["case"]["study"] in each]
+            assert record["attempts"][-1]["machine"]["cpu"] in named, path.name

@@ -17,6 +17,12 @@ def test_the_report_puts_its_scorecard_in_the_readme(undrawn):
     )
 
 
+def test_the_scorecard_explains_the_marks_that_it_uses(leaky):
+    card = (leaky.work / FIGURES / "scorecard.md").read_text()
+    assert "*broken*: The answers are right, but the ciphertexts leak" in card
+    assert "*modelled*" not in card
+
+
 def test_the_rest_of_a_readme_keeps_its_bytes(tmp_path):
     other = b"caf\xe9\r\n<!-- scorecard of other -->\r\nkept\r\n<!-- end of scorecard -->\r\n"
     ours = b"<!-- scorecard of quick -->\r\n%s<!-- end of scorecard -->\r\n"

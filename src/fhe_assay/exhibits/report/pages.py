@@ -7,13 +7,14 @@ from urllib.parse import quote
 
 import jinja2
 
-from fhe_assay.analysis.marks import MEANINGS, particulars
+from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
 from fhe_assay.exhibits.caveats import on_broken
 from fhe_assay.exhibits.latex_text import escaped
 from fhe_assay.exhibits.report import paper, readme
+from fhe_assay.exhibits.report.legend import LEGEND
 from fhe_assay.exhibits.report.matrix import library_matrix
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import KINDS, VERDICTS, Scorecard
@@ -68,7 +69,7 @@ def _context(run: Run, rows: Sequence[Row], studies: dict[str, drawn.DrawnStudy]
         "claims": claims,
         "claim_filters": _claim_filters(claims),
         "kinds": KINDS,
-        "build_marks": tuple(MEANINGS.items()),
+        "legend": LEGEND,
         "matrix": library_matrix(rows),
         "matrix_studies": list(catalog.studies()),
         "cases": by_case,

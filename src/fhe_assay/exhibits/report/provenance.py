@@ -25,6 +25,10 @@ class Provenance:
     def machines(self) -> list[Machine]:
         return list({each.machine.label: each.machine for _, each in self._ran}.values())
 
+    def studies_on(self, machine: Machine) -> str:
+        ran = (row for row, each in self._ran if each.machine.label == machine.label)
+        return listed(sorted({row.case.study for row in ran}))
+
     @property
     def builds(self) -> dict[str, list[str]]:
         """By backend: its library and how that was built."""

@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 
 from fhe_assay.exhibits.drawn import DrawnStudy, urgent_first
+from fhe_assay.exhibits.report.legend import LEGEND
 from fhe_assay.exhibits.report.provenance import Provenance
 from fhe_assay.exhibits.report.scorecard import VERDICTS, Scorecard
 from fhe_assay.exhibits.text_formats import escaped, markdown_row
@@ -27,12 +28,15 @@ def scorecard(studies: Mapping[str, DrawnStudy], provenance: Provenance) -> str:
             table.append([escaped(name), kind, *(str(tally.get(each, 0)) for each in VERDICTS)])
         if gain := _gain(study):
             gains.append([escaped(name), escaped(gain)])
-    machines = "; ".join(f"{each.cpu}, {each.cores} cores" for each in provenance.machines)
+    machines = "; ".join(
+        f"{provenance.studies_on(each)} on {each.cpu}, {each.cores} cores"
+        for each in provenance.machines
+    )
     footer = "A claim counts once, on the library nearest to the paper's."
-    footer += f" Measured on: {escaped(machines)}." if machines else ""
+    footer += f" Measured: {escaped(machines)}." if machines else ""
     tables = [table, [["Study", "Our gain"], ["---", "---"], *gains]] if gains else [table]
     counts = ("\n".join(map(markdown_row, each)) for each in tables)
-    return "\n\n".join(filter(None, [findings, *counts, footer])) + "\n"
+    return "\n\n".join(filter(None, [findings, _legend(studies), *counts, footer])) + "\n"
 
 
 def refresh(paths: RunPaths, content: str) -> None:
@@ -48,6 +52,12 @@ def refresh(paths: RunPaths, content: str) -> None:
     )
     if after != before:
         write_atomically(readme, after)
+
+
+def _legend(studies: Mapping[str, DrawnStudy]) -> str:
+    clauses = (clause for study in studies.values() for clause in study.answer.clauses)
+    used = {mark for clause in clauses for mark in clause.marks}
+    return " ".join(f"*{mark}*: {meaning}" for mark, meaning in LEGEND.items() if mark in used)
 
 
 def _gain(study: DrawnStudy) -> str:
