@@ -67,6 +67,7 @@ def test_the_scorecard_names_the_processor_of_each_study(reference):
     machines = footer.split("; ")
     for path in reference.results.glob("records/*"):
         record = json.loads(path.read_text())
-        if any(result["status"] == "ok" for result in record["variants"].values()):
-            [named] = [each for each in machines if record["case"]["study"] in each]
-            assert record["attempts"][-1]["machine"]["cpu"] in named, path.name
+        [named] = [each for each in machines if record["case"]["study"] in each]
+        for result in record["variants"].values():
+            if result["status"] == "ok":
+                assert record["attempts"][result["attempt"]]["machine"]["cpu"] in named, path.name
