@@ -220,15 +220,14 @@ claims:
         published: over 1,000,000
         source: §6 and §4.3
         not_run: >-
-          Derived: it is LOG's gain times 32,768 slots, so it adds no evidence to log-two-orders.
+          Derived: it is LOG's gain times 32,768 slots, so it adds no evidence to that gain.
           Fig. 5 shows the product.
 
 improvements:
   - id: over-radix
     statement: >-
-      Latency for one value on tfhe-rs's own integers over that of our BFV circuits, as a geometric
-      mean of MAX, MUX and SOR at 4 bits (1 is no gain; the exhibit names the cells,
-      of any width, in which ours is the slower)
+      Speed of our BFV circuits over that of tfhe-rs's own integers for one value, as a geometric mean
+      of maximum, selection and sorting at only 4 bits, the width that favours us (under 1 is a loss)
     exhibit: libraries
     column: gain over radix
     row: {backend: seal, circuit: geometric mean}

@@ -100,13 +100,12 @@ claims:
           Derived: it is Table 2's formula, and our count equals it only since we run the t turns
           that the formula counts, where Listing 8 prints t − 1.
       - id: modular-to-signed
-        in_text: true
         statement: At t = 65537 a SecureMod becomes a 16-bit SecureInt in 4,194,370 multiplications.
         published: 4194370
         where: {count: multiplications, to: bits, signed: true, width: 16, plain_modulus: 65537}
         cause: >-
-          The two searches agree. Listing 9's choice between two words takes 2s products, as
-          §3.2.1 says, and Table 2 counts 2
+          Listing 9's final choice between two words takes 2s products, as §3.2.1 says, and Table 2
+          counts 2. The rest of the count agrees
   - exhibit: table1
     rule: {at_most: 0, reason: A conversion must keep every value}
     items:

@@ -24,7 +24,7 @@ claims:
         headline: true
         not_run: >-
           It is a count of NTTs, 3 for 93, which follows from the algorithm and no run can
-          contradict. The paper's timed figure is judged as encryption-speed-up.
+          contradict. The paper's timed figure, a 7-fold gain, is a claim of its own.
 
   - id: no-precision-lost
     statement: >-
@@ -68,7 +68,7 @@ claims:
     reason: Decoding is about 7% of a bootstrap. Half of that parts free from paid for.
 
   - id: small-bootstrap
-    statement: The small bootstrap costs 72% of an ordinary one.
+    statement: The small bootstrap costs 72% of an ordinary one (which we read as time).
     published: 0.72
     source: Caption of Fig. 7
     in_text: true
@@ -76,8 +76,8 @@ claims:
     within: 0.1
     reason: The stages' shares depend a little on the library and the chain.
     cause: >-
-      The transform that it omits is the one at few primes. The paper's own timings in §3.6 give 88
-      and 89%.
+      It omits only the cheaper of the two transforms, and the paper's own timings in §3.6 give 88 and
+      89%. If the caption means depth, it is about right: 12 of the paper's 16 levels are 75%.
 
   - id: training-overhead
     statement: >-

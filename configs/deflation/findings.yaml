@@ -21,5 +21,6 @@ findings:
   variants: [boosted-deflation]
   advice: >-
     Use it where the server bootstraps anyway and the client or its link is the limit. The server must
-    never see decrypted values.
+    never see decrypted values. In hardware, take our tuned core: that of the paper's design draws its
+    noise under an 80-bit key.
   gain: c-client

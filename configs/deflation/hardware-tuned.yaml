@@ -24,7 +24,7 @@ improvements:
   - id: tuned-core-encryption
     statement: >-
       Speed of encryption, in cycles, of a 128-bit secure core with 128-bit ports, over our core of
-      the paper's architecture with 64-bit ports
+      the paper's architecture, which has 64-bit ports and an 80-bit generator
     exhibit: tuned-core
     column: encryption speed-up
     row: {core: tuned, port bits: 128}

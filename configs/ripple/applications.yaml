@@ -105,7 +105,7 @@ claims:
       - {id: fig5-32-quantized, published: faster, where: {elements: [32], variant: paper-quantized},
          cause: &same "HEIR's integer mode makes the authors' own library calls, and stops before the root. The paper's transpiler made gates, so its measurement is not refuted",
          statement: "With its root, quantisation beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (32 elements)"}
-      - {id: fig5-32-haar, published: faster, where: {elements: [32], variant: paper-haar}, cause: *same,
+      - {id: fig5-32-haar, headline: true, published: faster, where: {elements: [32], variant: paper-haar}, cause: *same,
          statement: "With its root, Haar beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (32 elements)"}
       - {id: fig5-64-quantized, published: faster, where: {elements: [64], variant: paper-quantized}, cause: *same,
          statement: "With its root, quantisation beats the squared distance of HEIR, the transpiler's successor; this does not test the paper's own rival (64 elements)"}

@@ -18,6 +18,11 @@ findings:
       about: the speed of its authors' protocol
       reproduced: logistic regression is faster with Haar than with the full table
       differs: logistic regression is no faster with Haar than with the full table
+    - claim: table1-time-sqrt-24-quantized
+      about: Haar's speed beside quantisation
+      reproduced: Haar is about as fast as quantisation
+      differs: "quantisation takes {ours} of Haar's time, not {published}"
+      inconclusive: whether Haar is as fast as quantisation is undecided
   variants: [haar, bior, paper-haar, paper-bior]
   advice: >-
     Use it on TFHE integers, or for a kink, a step or a singularity; for a smooth function, try a CKKS

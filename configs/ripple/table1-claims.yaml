@@ -49,7 +49,7 @@ claims:
          where: {function: log2, word_bits: 24, variant: bior}}
       - {id: table1-error-sigmoid-24-quantized, published: 1.97e-2, statement: "Mean error of quantisation for σ at W=24",
          where: {function: sigmoid, word_bits: 24, variant: quantized, whole_word: true},
-         cause: "Ours has the published digits and is a tenth of it, while erf and tanh match in the same setting"}
+         cause: "Probably a misprint: ours has the published digits and is a tenth of it, while erf and tanh match in the same setting"}
       - {id: table1-error-sigmoid-24-haar, published: 6.37e-5, statement: "Mean error of Haar for σ at W=24",
          where: {function: sigmoid, word_bits: 24, variant: haar}}
       - {id: table1-error-sigmoid-24-bior, published: 6.73e-6, statement: "Mean error of biorthogonal for σ at W=24",

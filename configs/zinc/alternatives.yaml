@@ -55,7 +55,7 @@ improvements:
   - id: over-symmetric
     statement: >-
       Time of our secret-key CKKS encryption at ring degree 2^15 over the library's own, whose seeded
-      ciphertexts are half as large
+      ciphertexts are half as large (under 1 is a gain)
     exhibit: alternatives
     column: over symmetric
     row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}

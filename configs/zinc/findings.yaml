@@ -9,11 +9,11 @@ findings:
     - claim: zinc-ind-cpa
       about: Zinc's security
       reproduced: two checks read nothing from Zinc's ciphertexts, which is no proof
-      differs: we read Zinc's ciphertexts without a key
+      differs: we recover Zinc's values without a key
     - claim: rache-ind-cpa
       about: the security of its forerunner Rache at the paper's setting
       reproduced: two checks read nothing from its forerunner Rache's either
-      differs: we read those of its forerunner Rache too
+      differs: we recover those of its forerunner Rache too
     - claim: factor-of-two
       about: Zinc's speed on the paper's datasets
       reproduced: "Zinc takes {ours} of the library's time to encrypt"

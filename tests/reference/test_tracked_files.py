@@ -62,6 +62,11 @@ def test_it_is_small_and_names_no_folder_of_its_machine(reference):
     assert [name for name, content in texts.items() if absolute.search(content)] == []
 
 
+def test_the_scorecard_says_when_a_quoted_gain_is_of_circuits_that_cannot_decrypt(reference):
+    card = (reference.figures / "scorecard.md").read_text()
+    assert re.search(r"16-bit logistic regression, is [^;]*\(too deep to decrypt, modelled\)", card)
+
+
 def test_the_scorecard_names_the_processor_of_each_study(reference):
     footer = (reference.figures / "scorecard.md").read_text().rpartition("Measured: ")[2]
     machines = footer.split("; ")

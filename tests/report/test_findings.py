@@ -73,6 +73,19 @@ def test_findings_cannot_hide_a_headline_claim(tmp_path):
     assert given.found.endswith("Of its other main claims, 1 is undecided.")
 
 
+def test_a_hypothesis_of_ours_is_told_but_does_not_count_against_a_paper(tmp_path):
+    guess = TENTH.replace("at_most: 0.1", "at_most: 0.1, headline: false, published: null")
+    cited = "    - {claim: tenth, about: packing, differs: packing gains less than we expected}\n"
+    given = answered(tmp_path, CLAIMS + guess + FINDINGS + cited)
+    assert given.holds.words == "Holds"
+    assert given.found.endswith("; packing gains less than we expected.")
+
+
+def test_hypotheses_decide_where_nothing_is_published(tmp_path):
+    guess = CLAIMS.replace(", published: 0.5, source: Abstract, headline: true", "")
+    assert answered(tmp_path, guess, changed={ZINC: [6] * 3}).holds.words == "Does not hold"
+
+
 def test_a_run_that_tested_only_lesser_claims_says_so(tmp_path):
     lesser = TENTH.replace("at_most: 0.1", "at_most: 0.2, headline: false")
     given = answered(tmp_path, CLAIMS + lesser + FINDINGS, changed={ZINC: None}, backend=["seal"])

@@ -46,7 +46,10 @@ class DrawnClaim(Model):
     remarks: list[str]
     """The notes on our value; where there is none, why."""
     one_sample: bool = False
+    too_deep: bool = False
     rule: str
+    limits: str = ""
+    """The rule without its reason."""
     line: dict[str, str]
     """Its cells in `claims.csv`."""
     broken: bool = False

@@ -36,9 +36,11 @@ def answer(
     if lesser and not told:
         rest.append(f"Of the lesser claims that it did test, {_tally(lesser)}.")
     stated = [deciding[name].statement for name in headlines or deciding]
+    # A paper does not answer for what others expect of it.
+    weighed = [claim for claim in main if claim.kind != "hypothesis"] or main
     return Answer(
         summary=findings.summary or _summary(stated),
-        holds=_holds(Counter(claim.verdict for claim in main), safety),
+        holds=_holds(Counter(claim.verdict for claim in weighed), safety),
         clauses=clauses,
         rest=rest if main else [_what_ran(rows)],
         safety=safety,
@@ -89,6 +91,8 @@ def _clauses(claims: Sequence[DrawnClaim], cited: Mapping[str, Finding]) -> list
             text = f"on {claim.backend}, {text}"
         elif not shared and claim.backend not in ("", MODEL_BACKEND):
             evidence.append(f"on {claim.backend}")
+        if claim.too_deep:
+            evidence.append("too deep to decrypt")
         clauses.append(Clause(text=text, claim=claim.id, evidence=evidence, marks=claim.marks))
     return clauses
 

@@ -39,7 +39,9 @@ def worded_claim(judged: Judgement, broken: Collection[str] = ()) -> DrawnClaim:
         cause=claim.cause if judged.verdict == "differs" else "",
         remarks=list(ours.notes),
         one_sample="one sample" in ours.flags,
+        too_deep="too deep" in ours.flags,
         rule=judged.rule,
+        limits=judged.limits,
         line={column: cell_text(cell) for column, cell in judged.cells.items()},
         broken=ours.security == "broken" or any(name in broken for name in named),
     )

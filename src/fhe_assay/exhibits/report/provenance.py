@@ -64,7 +64,7 @@ class Provenance:
             return ""
         found = f"{statistics.median(strays):.1%} in the median case and {max(strays):.1%} at worst"
         held = [low <= 1 <= high for low, high in filter(None, (r.interval for r in ratios))]
-        return found + (f"; {sum(held)} of {len(held)} such intervals hold 1" if held else "")
+        return found + (f"; {sum(held)} of {len(held)} intervals show no difference" if held else "")
 
     @property
     def paragraph(self) -> str:
@@ -98,8 +98,9 @@ class Provenance:
         endings = Counter(row.result.ended_by for row in timed if row.case.precision)
         if aimed := endings["precision"] + endings["budget"]:
             sentences.append(
-                f"Of {aimed} results that were measured to a precision, {endings['precision']} "
-                "reached it within their budget of time and processes."
+                f"Of {aimed} results with a target for their intervals' width, "
+                f"{endings['precision']} reached it; any others stopped at their budget of time "
+                "or processes, with wider intervals."
             )
         if not repeated:
             sentences.append("Each time rests on one sample.")

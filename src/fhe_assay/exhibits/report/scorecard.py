@@ -10,7 +10,7 @@ from fhe_assay.schema.study import Kind
 VERDICTS = ("reproduced", "differs", "inconclusive", "not-run")
 KINDS: dict[Kind, str] = {
     "headline": "Headline statements",
-    "hypothesis": "Hypotheses",
+    "hypothesis": "Our own hypotheses",
     "table": "Cells of tables and figures",
     "text": "Details in the text",
 }
@@ -81,7 +81,7 @@ def _cause(claim: DrawnClaim) -> str:
 
 def _doubt(claim: DrawnClaim) -> str:
     if claim.ours.interval:
-        return "Our interval straddles the rule's limit."
+        return "Our interval lies partly outside the accepted range."
     if claim.one_sample:
         return "A time was taken only once, which gives no interval."
     return "Our number has no interval: it rests on a model that no measured case checks."
