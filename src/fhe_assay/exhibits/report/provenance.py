@@ -64,7 +64,8 @@ class Provenance:
             return ""
         found = f"{statistics.median(strays):.1%} in the median case and {max(strays):.1%} at worst"
         held = [low <= 1 <= high for low, high in filter(None, (r.interval for r in ratios))]
-        return found + (f"; {sum(held)} of {len(held)} intervals show no difference" if held else "")
+        agreed = f"; {sum(held)} of {len(held)} intervals show no difference"
+        return found + (agreed if held else "")
 
     @property
     def paragraph(self) -> str:
