@@ -72,7 +72,7 @@ def test_the_scorecard_counts_by_kind_and_gives_causes(page):
     ]
     headlines = card.locator("> .scroll tbody tr")
     assert headlines.locator("td.prose").all_inner_texts() == [AWKWARD]
-    assert headlines.locator("[data-label=published]").inner_text() == "4"
+    assert headlines.locator("[data-label=published]").inner_text() == "4\nrule: within 25%"
     assert "The paper used a bigger toy." in card.locator(".differing summary").inner_text()
     assert "not part of this run" in card.locator(".absent summary").inner_text()
     assert float(card.locator(".improvements b a").first.inner_text()) == pytest.approx(4)
