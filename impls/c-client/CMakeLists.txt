@@ -3,7 +3,11 @@ project(bd_client LANGUAGES C)
 
 set(CMAKE_C_STANDARD 11)
 set(ASSAY_KIT "" CACHE PATH "The C++ protocol helper; without it the backend is left out")
-add_compile_options(-Wall -Wextra -Werror)
+add_compile_options(-Wall -Wextra)
+# Only the backend's compiler is pinned, and another's warnings must not stop a user's build.
+if(ASSAY_KIT)
+    add_compile_options(-Werror)
+endif()
 
 set(sources src/client.c src/context.c src/wire.c src/portable.c)
 set(portable_sources ${sources})

@@ -1,9 +1,11 @@
 """`bd-client`, as a user runs it."""
 
 import subprocess
+import sys
 
 import numpy as np
 import pytest
+from support import REPOSITORY
 
 from fhe_assay.provision.build import ensure_built
 from fhe_assay.studies.deflation import ring, wire
@@ -96,3 +98,14 @@ def test_bad_input_is_named_and_changes_no_file(run, tmp_path, line, named):
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
     assert named in run(line, status=2)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_a_compilers_warnings_do_not_stop_the_manuals_build(real):
+    cmake = (sys.executable, "-m", "fhe_assay.provision", "c-client", "--", "cmake")
+    source = REPOSITORY / "impls/c-client"
+    # Stands for any compiler that warns where the pinned one does not, as GCC 12 does.
+    flags = "-DCMAKE_C_FLAGS=-Wtraditional"
+    real.assay(command=(*cmake, "-S", source, "-B", "build", "-G", "Ninja", flags), expect=0)
+    built = real.assay(command=(*cmake, "--build", "build"), expect=0)
+    assert "warning:" in built.out
+    assert (real.work / "build/bd-client").is_file()
