@@ -98,8 +98,10 @@ INLINE void forward_batch(uint64_t* data, const twiddles* t, size_t node, batch 
                 x[top + widest] = a - first[k];
             }
         }
+        // GCC does not unroll a loop whose bound has a condition in it.
+        const unsigned pairs = layer > 0 ? PRODUCTS : 0;
         UNROLLED
-        for (unsigned k = 0; k < (layer > 0 ? PRODUCTS : 0); k++) {
+        for (unsigned k = 0; k < pairs; k++) {
             const unsigned top = top_row(k, gap);
             x[top + gap] = x[top] - twisted[k];
             x[top] += twisted[k];

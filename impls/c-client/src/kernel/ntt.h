@@ -21,8 +21,9 @@ INLINE void butterflies(vec* x, const factor* w, unsigned depth, direction way) 
     for (unsigned step = 0; step < depth; step++) {
         const unsigned layer = way == FORWARD ? step : depth - 1 - step;
         const unsigned gap = 1u << (depth - 1 - layer);
+        const unsigned pairs = 1u << (depth - 1);
 #pragma GCC unroll 4
-        for (unsigned i = 0; i < 1u << (depth - 1); i++) {
+        for (unsigned i = 0; i < pairs; i++) {
             const unsigned group = i / gap, top = i + group * gap;
             const factor twiddle = w[(1u << layer) + group];
             const vec a = x[top], b = x[top + gap];
