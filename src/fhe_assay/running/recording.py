@@ -6,6 +6,7 @@ import subprocess
 import time
 from collections.abc import Mapping
 from datetime import UTC, datetime
+from pathlib import Path
 
 from fhe_assay import __version__
 from fhe_assay.schema.plan import Job
@@ -26,7 +27,7 @@ class Stopwatch:
             started=self._started,
             seconds=round(time.monotonic() - self._clock, 3),
             harness=__version__,
-            commit=_commit(),
+            commit=commit_of(shipped()),
             machine=Machine.here(),
             load=(round(self._load, 2), round(os.getloadavg()[0], 2)),
             interleaved=job.interleaved,
@@ -68,11 +69,18 @@ def _stays(earlier: VariantResult, fresh: VariantResult | None) -> bool:
 
 
 @functools.cache
-def _commit() -> str:
-    if not shipped(".git").exists():
+def commit_of(checkout: Path) -> str:
+    """With `-dirty` if a source differs from it. A run rewrites tracked results, which are none."""
+    if not (checkout / ".git").exists():
         return ""
-    ask = ["git", "-C", str(shipped()), "describe", "--always", "--abbrev=12", "--dirty"]
-    try:
+
+    def git(*arguments: str) -> str:
+        ask = ["git", "-C", str(checkout), *arguments]
         return subprocess.run(ask, capture_output=True, text=True).stdout.strip()
+
+    try:
+        commit = git("describe", "--always", "--abbrev=12")
+        changed = git("diff", "--name-only", "HEAD", "--", ":!results", ":!figures")
     except OSError:
         return ""
+    return f"{commit}-dirty" if changed else commit
