@@ -54,10 +54,10 @@ exhibits:
 improvements:
   - id: over-symmetric
     statement: >-
-      Time of our secret-key CKKS encryption at ring degree 2^15 over the library's own, whose seeded
-      ciphertexts are half as large (under 1 is a gain)
+      Speed of our secret-key CKKS encryption at ring degree 2^15 over that of the library's own, whose
+      seeded ciphertexts are half as large
     exhibit: alternatives
-    column: over symmetric
+    column: speed-up over symmetric
     row: {variant: tuned-symmetric, scheme: ckks, ring degree: 32768}
   - id: tuned-public
     statement: >-

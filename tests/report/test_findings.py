@@ -165,6 +165,15 @@ def test_only_a_leak_of_the_technique_itself_makes_it_insecure(tmp_path, techniq
     assert answer(Findings(), claims, rows, safe).holds.words == holds
 
 
+def test_keys_that_fall_short_for_one_cause_name_it(rows):
+    note = {"security_note": "Trivium has a key of 80 bits"}
+    short = keyed(rows, lattigo="below-128")
+    noted = [replace(row, result=row.result.model_copy(update=note)) for row in short]
+    assert safety(catalog.own_study("mine"), noted, []).reason == (
+        "Its keys fall short of 128 bits on lattigo, where Trivium has a key of 80 bits."
+    )
+
+
 def test_a_circuit_that_is_too_deep_qualifies_the_answer(rows):
     first, *others = keyed(rows, seal="128-bit")
     metrics = {k: v.model_copy(update={"too_deep": True}) for k, v in first.result.metrics.items()}

@@ -11,8 +11,9 @@ from fhe_assay.cli.stored_runs import named
 from fhe_assay.exhibits.caveats import with_caveats
 from fhe_assay.exhibits.charts import draw_bars
 from fhe_assay.exhibits.figure import plotted
+from fhe_assay.exhibits.report.provenance import described
 from fhe_assay.exhibits.table import Table
-from fhe_assay.schema.record import Machine
+from fhe_assay.schema.record import BackendBuild, Machine
 
 BUILDS = {
     "unoptimised": {"unoptimised": True},
@@ -111,3 +112,15 @@ def test_a_users_installation_judges_claims_under_its_mark(undrawn):
     undrawn.assay("report", expect=0)
     claim = first_claim(undrawn)
     assert (claim["verdict"], "own installation" in claim["note"]) == ("reproduced", True)
+
+
+@pytest.mark.parametrize(
+    ("library", "build", "words"),
+    [
+        ("SEAL built with GCC 4.1.2", "SEAL 4.1.2, gcc 15.3.0", "SEAL 4.1.2, gcc 15.3.0"),
+        ("Unicorn 2.1", "zig 0.15 (https://example.org 1f)", "Unicorn 2.1: zig 0.15"),
+        ("Mine 1", "", "Mine 1"),
+    ],
+)
+def test_a_build_names_its_library_once_with_the_compiler(library, build, words):
+    assert described(BackendBuild(library=library, build=build)) == words

@@ -131,6 +131,14 @@ def test_a_tuned_gain_reaches_the_scorecard_with_its_error_and_zincs_lead_under_
     }
 
 
+def test_our_gain_is_a_speed_up_over_the_librarys_secret_key_encryption():
+    seconds = {"vanilla": 10, "symmetric": 6, "tuned-symmetric": 2}
+    table = alternatives.tabulate(results(case(seconds, ring_degree=32768)))
+    (gain,) = (each for each in STUDY.improvements if each.id == "over-symmetric")
+    (effect,) = worded_improvement(gain, table).effects
+    assert [float(end.text) for end in effect.ends] == [3]
+
+
 def test_table_1_sets_ours_beside_the_papers():
     (row,) = table1.tabulate(results(case({"vanilla": 8, "rache": 2}, pivots=8))).rows
     assert (row["Rache over vanilla"].value, row["Rache over vanilla, paper"].value) == (0.25, 0.27)

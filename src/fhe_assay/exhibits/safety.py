@@ -66,8 +66,10 @@ def _on_keys(rows: Sequence[Row]) -> str:
     for backend in dict.fromkeys(row.backend for row in rows):
         own = {row.security for row in rows if row.backend == backend}
         by_backend[backend] = worst(own - {"toy"}) or "toy"
+    causes = {row.result.security_note for row in rows if row.security == "below-128"}
+    cause = f", where {causes.pop()}" if len(causes) == 1 and all(causes) else ""
     parts = [
-        f"{words} on {_named(backends)}"
+        f"{words} on {_named(backends)}{cause * (verdict == 'below-128')}"
         for verdict, words in _KEYS.items()
         if (backends := [name for name, own in by_backend.items() if own == verdict])
     ]

@@ -7,7 +7,6 @@ from urllib.parse import quote
 
 import jinja2
 
-from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.analysis.run import Run
 from fhe_assay.exhibits import drawn
@@ -16,7 +15,7 @@ from fhe_assay.exhibits.latex_text import escaped
 from fhe_assay.exhibits.report import paper, readme
 from fhe_assay.exhibits.report.legend import LEGEND
 from fhe_assay.exhibits.report.matrix import library_matrix
-from fhe_assay.exhibits.report.provenance import Provenance
+from fhe_assay.exhibits.report.provenance import Provenance, described
 from fhe_assay.exhibits.report.scorecard import KINDS, VERDICTS, Scorecard
 from fhe_assay.exhibits.wording import capitalised
 from fhe_assay.records.paths import REFERENCE, REPORT_FILES
@@ -103,7 +102,7 @@ def _environment() -> jinja2.Environment:
         undefined=jinja2.StrictUndefined,
     )
     environment.filters |= {"cases_link": _cases_link, "settings": settings, "worded": worded}
-    environment.filters |= {f.__name__: f for f in (particulars, capitalised, on_broken)}
+    environment.filters |= {f.__name__: f for f in (described, capitalised, on_broken)}
     return environment
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from fhe_assay.analysis.marks import particulars
 from fhe_assay.analysis.results import Row
 from fhe_assay.exhibits.wording import listed
-from fhe_assay.schema.record import Attempt, Machine
+from fhe_assay.schema.record import Attempt, BackendBuild, Machine
 from fhe_assay.workload.security import UNSAFE
 
 
@@ -35,10 +35,7 @@ class Provenance:
         found: dict[str, dict[str, None]] = defaultdict(dict)
         for _, attempt in self._ran:
             for name, build in attempt.backends.items():
-                unsaid = "" if build.library.rpartition(" ")[2] in build.build else build.library
-                found[name][": ".join(filter(None, (unsaid, build.build))) + particulars(build)] = (
-                    None
-                )
+                found[name][described(build)] = None
         return {name: list(found[name]) for name in sorted(found)}
 
     @property
@@ -78,10 +75,9 @@ class Provenance:
             for each in self.machines
         )
         versions = listed(sorted({attempt.harness for _, attempt in self._ran}))
-        builds = (build for _, attempt in self._ran for build in attempt.backends.values())
-        libraries = listed(sorted({build.library + particulars(build) for build in builds}))
+        libraries = "; ".join(sorted({build for own in self.builds.values() for build in own}))
         sentences = [f"The results were obtained with fhe-assay {versions} on {machines}."]
-        sentences += [f"The implementations were {libraries}."] if libraries else []
+        sentences += [f"The implementations were: {libraries}."] if libraries else []
         return " ".join(sentences + self._timing() + self._checks())
 
     def _timing(self) -> list[str]:
@@ -138,6 +134,12 @@ def _rounds(row: Row) -> int:
     if row.result.basis != "measured":
         return 0
     return most if row.result.ended_by else min(most, row.case.rounds)
+
+
+def described(build: BackendBuild) -> str:
+    """The library with its compiler. A build that gives the library's version names it too."""
+    said = build.library.rpartition(" ")[2] in build.in_brief
+    return f"{build.library}: " * (not said) + build.in_brief + particulars(build)
 
 
 def _span(values: Iterable[Any]) -> str:

@@ -48,7 +48,7 @@ def tabulate(results: Results) -> Table:
             if scheme == "ckks":
                 cells["error over vanilla"] = _error_ratio(case, row.variant)
             if row.variant == "tuned-symmetric":
-                cells["over symmetric"] = time_ratio(case, row.variant, "symmetric")
+                cells["speed-up over symmetric"] = time_ratio(case, "symmetric", row.variant)
             if row.variant == "packed-tuned":
                 cells["over packed"] = time_ratio(case, row.variant, "packed")
             if not (limit := row.metric("ntt_limit_cpu")).missing:
