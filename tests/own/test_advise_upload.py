@@ -12,11 +12,19 @@ def record_encrypt(desk, variant, seconds, size, held=1, **result):
 
 
 def record_offload(
-    desk, variant, server_seconds, size, degree=2**16, backend="c-client+lattigo", **result
+    desk,
+    variant,
+    server_seconds,
+    size,
+    degree=2**16,
+    backend="c-client+lattigo",
+    limbs=None,
+    **result,
 ):
     metrics = {"encrypt_cpu": 0.02, "evaluate_cpu": 2 * server_seconds + 1, "function_cpu": 1}
     metrics |= {"upload_bytes": 2 * size, "ciphertexts": 2, "key_bytes": 1e9, "keygen_cpu": 100}
-    desk.record("offload", backend, {"ring_degree": degree}, variant, metrics, **result)
+    params = {"ring_degree": degree, "limbs": limbs}
+    desk.record("offload", backend, params, variant, metrics, **result)
 
 
 def upload(desk, *more, values=1000, bandwidth="1MB/s"):
@@ -164,6 +172,20 @@ def test_a_server_that_cannot_bootstrap_is_not_offered_for_any_depth(desk):
     record_offload(desk, "boosted-deflation", 10, 1e6)
     record_offload(desk, "plain", 0, 2e6, backend="seal")
     assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_a_short_chain_wins_for_many_values_within_its_depth(desk):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048)
+    record_offload(desk, "boosted-deflation", 10, 1e6)
+    record_offload(desk, "plain", 0, 237_000, degree=2**13, backend="seal", limbs=2)
+    path = desk.work / "check.yaml"
+    best = upload(desk, "--write", path, values=10**6)["recommended"]
+    assert (best["variant"], best["ring_degree"], best["depth"]) == ("plain", 8192, 1)
+    assert best["upload_bytes"] == 123 * 237_000
+    written = load(StudyFile, path).experiments[0].params
+    assert (written["ring_degree"], written["limbs"]) == (8192, 2)
+    for other in (["--depth", 2], ["--max-error", 0.1]):
+        assert upload(desk, *other, values=10**6)["recommended"]["variant"] != "plain"
 
 
 def test_without_unit_costs_it_gives_sizes_and_no_winner(desk):

@@ -1,6 +1,5 @@
-"""`assay advise upload`: each way to send the values to a server that can bootstrap."""
+"""`assay advise upload`: the ways of this study, and the short chain that rivals them."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 
 from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, calibrated_backend
@@ -19,32 +18,51 @@ from fhe_assay.studies.deflation.techniques import (
 from fhe_assay.studies.deflation.workloads.offload import OffloadParams
 
 _CALIBRATION = "offload.yaml"
+_CHAIN = {"ring_degree", "log_scale", "limbs"}
 _NAIVE_LIMBS = 5
 _MOST_CHECKED = 4 * PAPER_RING_DEGREE
+_SHORT_CHAIN = (
+    "With `plain` at a limited depth, the client scales the values into ±1, and a product by any "
+    "constant but a small whole number counts towards the depth."
+)
 
 
 def upload(question: UploadQuestion) -> Adviser:
     def price(costs: Costs) -> list[Option]:
-        # Smaller rings are toys, whose times say nothing about the real one.
-        timed = [
-            row
-            for row in costs("offload")
-            if row.params["ring_degree"] == PAPER_RING_DEGREE and _is_timed(row)
-        ]
-        # Each way is offered for any depth, so its server must be one that bootstraps.
-        servers = {row.case.backends[-1] for row in timed if row.variant in ONE_LIMB}
-        rows = {
-            (row.backend, row.variant): row
-            for row in timed
-            if row.case.backends[-1] in servers and not row.params.get("limbs")
-        }
-        untimed = set(WITH_SEEDED) - {variant for _, variant in rows}
-        server = calibrated_backend(_CALIBRATION)
-        ways = [*rows, *((server, variant) for variant in WITH_SEEDED if variant in untimed)]
-        found = [_option(question, *way, rows) for way in ways]
+        timed = [row for row in costs("offload") if _is_timed(row)]
+        found = [*_for_any_depth(question, timed), *_short_chains(question, timed)]
         return found + hybrid_advice.options(question, costs)
 
     return price
+
+
+def _for_any_depth(question: UploadQuestion, timed: list[Row]) -> list[Option]:
+    """The ways to a server that bootstraps."""
+    # Smaller rings are toys, whose times say nothing about the real one.
+    full = [row for row in timed if row.params["ring_degree"] == PAPER_RING_DEGREE]
+    servers = {row.case.backends[-1] for row in full if row.variant in ONE_LIMB}
+    rows = {
+        (row.backend, row.variant): row
+        for row in full
+        if row.case.backends[-1] in servers and not row.params.get("limbs")
+    }
+    found = []
+    for (backend, variant), row in rows.items():
+        # Both get the same bootstrap, so two timings of it would rank them by noise.
+        served = rows.get((backend, BOOSTED_DEFLATION)) if variant == SEEDED else None
+        found.append(_option(question, backend, variant, row, served))
+    known, server = {variant for _, variant in rows}, calibrated_backend(_CALIBRATION)
+    return found + [_option(question, server, name) for name in WITH_SEEDED if name not in known]
+
+
+def _short_chains(question: UploadQuestion, timed: list[Row]) -> list[Option]:
+    """`plain` at a few limbs, which needs no bootstrap and so fits a small ring."""
+    rows = {
+        (row.backend, row.params["ring_degree"], row.params["limbs"]): row
+        for row in timed
+        if row.params.get("limbs")
+    }
+    return [_option(question, row.backend, row.variant, row) for row in rows.values()]
 
 
 def _is_timed(row: Row) -> bool:
@@ -67,10 +85,15 @@ def _server_seconds(row: Row) -> float:
 
 
 def _option(
-    question: UploadQuestion, backend: str, variant: str, rows: Mapping[tuple[str, str], Row]
+    question: UploadQuestion,
+    backend: str,
+    variant: str,
+    row: Row | None = None,
+    served: Row | None = None,
 ) -> Option:
-    row = rows.get((backend, variant))
-    params = OffloadParams(log_scale=row.params["log_scale"]) if row else OffloadParams()
+    """`served` gives the server's time in place of `row`."""
+    chain = {name: row.params.get(name) for name in _CHAIN} if row else {}
+    params = OffloadParams.model_validate(chain)
     ciphertexts = params.ciphertexts(question.values)
     tolerance = covering_scale(question.largest or 1) * 2**-params.required_bits
     if row is None:
@@ -78,26 +101,21 @@ def _option(
         way = Upload(params.ring_degree, None, tolerance, size, None, error_is_sampled=True)
     else:
         share = ciphertexts / row.metric("ciphertexts").value
-        # Both get the same bootstrap, so two timings of it would rank them by noise.
-        served = rows.get((backend, BOOSTED_DEFLATION), row) if variant == SEEDED else row
         way = Upload(
             params.ring_degree,
-            None,
+            params.limbs - 1 if params.limbs else None,
             tolerance,
             upload_bytes=round(share * row.metric("upload_bytes").value),
             key_bytes=round(row.metric("key_bytes").value),
             client_seconds=share * row.metric("encrypt_cpu").value,
-            server_seconds=ciphertexts * _server_seconds(served),
+            server_seconds=ciphertexts * _server_seconds(served or row),
             keygen_seconds=row.metric("keygen_cpu").value,
             error_is_sampled=True,
         )
-    given = {
-        "ring_degree": params.ring_degree,
-        "log_scale": params.log_scale,
-        "polynomial": [0, 1, 0],
-    }
+    given = params.model_dump(include=_CHAIN, exclude_none=True) | {"polynomial": [0, 1, 0]}
     experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
     notes = [] if question.data else ["Without --data, the sampled errors assume values within ±1."]
+    notes += [_SHORT_CHAIN] if params.limbs else []
     option = Option(
         variant, backend, row.security if row else "", {}, experiment, _CALIBRATION, notes=notes
     )
