@@ -161,7 +161,7 @@ improvements:
   - id: c-client
     statement: >-
       Speed of our C client's public-key encryption over that of the run's fastest library, both at one limb
-      and with equal error, security and packing; the gain needs vector instructions, and grows with their width
+      and with equal error, security and packing; the gain rests on vector instructions, and grows with their width
     exhibit: libraries
     column: speed-up on the fastest library
     row: {workload: client, backend: c-client, path: ""}
