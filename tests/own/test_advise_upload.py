@@ -184,8 +184,53 @@ def test_a_short_chain_wins_for_many_values_within_its_depth(desk):
     assert best["upload_bytes"] == 123 * 237_000
     written = load(StudyFile, path).experiments[0].params
     assert (written["ring_degree"], written["limbs"]) == (8192, 2)
-    for other in (["--depth", 2], ["--max-error", 0.1]):
-        assert upload(desk, *other, values=10**6)["recommended"]["variant"] != "plain"
+    assert upload(desk, "--depth", 40)["recommended"]["variant"] == "boosted-deflation"
+
+
+def test_a_deeper_short_chain_is_scaled_into_a_ring_that_is_secure(desk):
+    record_offload(desk, "plain", 0, 237_000, degree=2**12, backend="seal", limbs=2)
+    best = upload(desk, "--depth", 5, values=2**14)["recommended"]
+    # 100 bits and four more primes of 54 pass the 214 that ring degree 8192 allows.
+    assert (best["ring_degree"], best["depth"]) == (2**14, 5)
+    assert (best["upload_bytes"], best["key_bytes"]) == (4 * 3 * 237_000, 4 * 3 * 7e9 / 3)
+    assert "The costs of `plain` at 6 limbs are scaled by size from 2." in best["notes"]
+
+
+def test_a_faster_way_that_lacks_only_a_bound_is_named(desk):
+    record_encrypt(desk, "packed", 0.002, 131072, held=2048)
+    record_offload(desk, "plain", 0, 237_000, degree=2**13, backend="seal", limbs=2)
+    answer = upload(desk, "--max-error", 0.1, values=10**9)
+    assert answer["recommended"]["variant"] == "packed"
+    assert answer["why"].startswith("plain on seal at ring degree 8192 takes about")
+    assert upload(desk, "--max-error", 0.1, values=1)["why"] is None
+
+
+def record_chain(desk, variant, server_seconds, limbs, key_bytes):
+    metrics = {"encrypt_cpu": 0.2, "evaluate_cpu": server_seconds, "keygen_cpu": 1}
+    metrics |= {"upload_bytes": limbs * 1e6, "upload_limbs": limbs, "ciphertexts": 1}
+    metrics |= {"key_bytes": key_bytes, "levels_after_bootstrap": 5}
+    desk.record("offload", "lattigo", {"ring_degree": 2**16}, variant, metrics)
+
+
+@pytest.mark.parametrize(("depth", "sent"), [(5, 6e6), (10, 6e6), (20, 24e6)])
+def test_plain_for_any_depth_sends_the_better_length_and_a_bootstraps_keys(desk, depth, sent):
+    record_chain(desk, "boost", 10, 1, 1e9)
+    record_chain(desk, "plain", 0, 24, 1e8)
+    (plain,) = (o for o in upload(desk, "--depth", depth)["options"] if o["variant"] == "plain")
+    assert (plain["upload_bytes"], plain["key_bytes"]) == (sent, 1e9)
+
+
+@pytest.mark.parametrize(("depth", "bootstraps"), [(0, 1), (5, 1), (6, 2), (12, 3)])
+def test_the_bootstraps_that_a_depth_forces_are_counted(desk, depth, bootstraps):
+    record_chain(desk, "boost", 10, 1, 1e9)
+    assert upload(desk, "--depth", depth)["recommended"]["server_seconds"] == 10 * bootstraps
+
+
+def test_two_clients_of_one_server_share_its_time(desk):
+    record_offload(desk, "boosted-deflation", 10, 1e6, backend="lattigo")
+    record_offload(desk, "boosted-deflation", 11, 1e6)
+    ways = (o for o in upload(desk)["options"] if o["variant"] == "boosted-deflation")
+    assert [way["server_seconds"] for way in ways] == [10, 10]
 
 
 def test_without_unit_costs_it_gives_sizes_and_no_winner(desk):

@@ -19,6 +19,7 @@ _SECRET_KEY = (
     "The symmetric and seeded variants need the secret key on the client; --no-secret-key rules "
     "them out."
 )
+ONLY_SAMPLED = "its error is only sampled"
 _SAMPLED = "A sampled error is the tolerance that runs of its study stayed within. It is no bound."
 
 
@@ -99,7 +100,7 @@ class Upload:
             )
         if question.max_error and (self.error_is_sampled or self.error > question.max_error):
             is_large = self.error > question.max_error
-            objection = "its error may be too large" if is_large else "its error is only sampled"
+            objection = "its error may be too large" if is_large else ONLY_SAMPLED
             return replace(option, objection=objection, shortfall=self.error / question.max_error)
         return option
 

@@ -1,6 +1,7 @@
 """An answer as text for people, and as JSON."""
 
 import json
+import math
 import os
 import shlex
 from dataclasses import asdict
@@ -8,6 +9,7 @@ from pathlib import Path
 
 from fhe_assay.advice.answer import Answer
 from fhe_assay.advice.api import Fact, Option
+from fhe_assay.advice.link import ONLY_SAMPLED
 from fhe_assay.system.digits import rounded_up
 
 FORMAT = 1
@@ -105,7 +107,7 @@ def _verdict(answer: Answer) -> str:
 def _why(answer: Answer) -> list[str]:
     best = answer.recommended
     if not (best and best.why):
-        return []
+        return _faster_without_a_bound(answer)
     lines, named = [best.why], None
     if _needs_client(best):
         named = next((o for o in answer.options if o.eligible and not _needs_client(o)), None)
@@ -115,6 +117,18 @@ def _why(answer: Answer) -> list[str]:
         time = _quantity(second.seconds, _SECONDS)
         lines.append(f"The next method, {_title(second)}, takes about {time}{_proviso(second)}.")
     return lines
+
+
+def _faster_without_a_bound(answer: Answer) -> list[str]:
+    best = answer.recommended
+    unproved = (o for o in answer.options if o.safe and o.objection == ONLY_SAMPLED)
+    other = min(unproved, key=lambda option: option.seconds or math.inf, default=None)
+    if not (best and best.seconds and other and other.seconds and other.seconds < best.seconds):
+        return []
+    time = _quantity(other.seconds, _SECONDS)
+    return [
+        f"{_title(other)} takes about {time}, and has met this error in runs, but has no bound."
+    ]
 
 
 def _needs_client(option: Option) -> bool:

@@ -1,10 +1,14 @@
 """`assay advise upload`: the ways of this study, and the short chain that rivals them."""
 
+import math
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from fhe_assay.advice.api import Adviser, Costs, Option, UploadQuestion, calibrated_backend
 from fhe_assay.advice.link import Upload
+from fhe_assay.analysis.estimate import Estimate
 from fhe_assay.analysis.results import Row
+from fhe_assay.schema.protocol import RlweKey
 from fhe_assay.studies.deflation import hybrid_advice, wire
 from fhe_assay.studies.deflation.message import covering_scale
 from fhe_assay.studies.deflation.techniques import (
@@ -16,53 +20,118 @@ from fhe_assay.studies.deflation.techniques import (
     WITH_SEEDED,
 )
 from fhe_assay.studies.deflation.workloads.offload import OffloadParams
+from fhe_assay.workload.security import modulus_limit
 
 _CALIBRATION = "offload.yaml"
 _CHAIN = {"ring_degree", "log_scale", "limbs"}
+_RING_DEGREES = tuple(2**power for power in range(12, 17))
 _NAIVE_LIMBS = 5
 _MOST_CHECKED = 4 * PAPER_RING_DEGREE
 _SHORT_CHAIN = (
     "With `plain` at a limited depth, the client scales the values into ±1, and a product by any "
     "constant but a small whole number counts towards the depth."
 )
+_PART_OF_CHAIN = (
+    "For any depth, `plain` here sends only the limbs that a bootstrap leaves; its written study "
+    "sends the whole chain."
+)
+_LATER = "The server's time includes the bootstraps of every ciphertext that the depth forces."
+_ONE_THREAD = "A faster server, such as one with an accelerator, favours the ways that send less."
 
 
 def upload(question: UploadQuestion) -> Adviser:
     def price(costs: Costs) -> list[Option]:
         timed = [row for row in costs("offload") if _is_timed(row)]
-        found = [*_for_any_depth(question, timed), *_short_chains(question, timed)]
-        return found + hybrid_advice.options(question, costs)
+        short = {row.backend: row for row in timed if row.params.get("limbs")}
+        return [
+            *_for_any_depth(question, timed),
+            *(_at_fewest_limbs(question, row) for row in short.values()),
+            *hybrid_advice.options(question, costs),
+        ]
 
     return price
 
 
-def _for_any_depth(question: UploadQuestion, timed: list[Row]) -> list[Option]:
+def _for_any_depth(question: UploadQuestion, timed: list[Row]) -> Iterator[Option]:
     """The ways to a server that bootstraps."""
     # Smaller rings are toys, whose times say nothing about the real one.
     full = [row for row in timed if row.params["ring_degree"] == PAPER_RING_DEGREE]
-    servers = {row.case.backends[-1] for row in full if row.variant in ONE_LIMB}
+    bootstrapping = {row.case.backends[-1]: row for row in full if row.variant in ONE_LIMB}
     rows = {
         (row.backend, row.variant): row
         for row in full
-        if row.case.backends[-1] in servers and not row.params.get("limbs")
+        if row.case.backends[-1] in bootstrapping and not row.params.get("limbs")
     }
-    found = []
-    for (backend, variant), row in rows.items():
-        # Both get the same bootstrap, so two timings of it would rank them by noise.
-        served = rows.get((backend, BOOSTED_DEFLATION)) if variant == SEEDED else None
-        found.append(_option(question, backend, variant, row, served))
-    known, server = {variant for _, variant in rows}, calibrated_backend(_CALIBRATION)
-    return found + [_option(question, server, name) for name in WITH_SEEDED if name not in known]
+    for row in rows.values():
+        server = row.case.backends[-1]
+        bootstrap = rows.get((server, "boost"), bootstrapping[server])
+        lengths = (
+            _bootstrapped(question, row, _alike(row, rows), bootstrap, share, levels)
+            for share, levels in _uploads(row)
+        )
+        yield min(lengths, key=lambda option: option.seconds or math.inf)
+    params, known = OffloadParams(), {variant for _, variant in rows}
+    for variant in (name for name in WITH_SEEDED if name not in known):
+        size = params.ciphertexts(question.values) * _bytes_each(variant)
+        way = Upload(params.ring_degree, None, _tolerance(question, params), size, None)
+        yield _option(question, calibrated_backend(_CALIBRATION), variant, params, way)
 
 
-def _short_chains(question: UploadQuestion, timed: list[Row]) -> list[Option]:
-    """`plain` at a few limbs, which needs no bootstrap and so fits a small ring."""
-    rows = {
-        (row.backend, row.params["ring_degree"], row.params["limbs"]): row
-        for row in timed
-        if row.params.get("limbs")
-    }
-    return [_option(question, row.backend, row.variant, row) for row in rows.values()]
+def _alike(row: Row, rows: Mapping[tuple[str, str], Row]) -> Row:
+    """One row for all that give a server the same work: two timings would rank them by noise."""
+    variant = BOOSTED_DEFLATION if row.variant == SEEDED else row.variant
+    return rows.get((row.case.backends[-1], variant)) or rows.get((row.backend, variant), row)
+
+
+def _uploads(row: Row) -> list[tuple[float, Estimate]]:
+    """The shares of the row's limbs that a client may send, with the levels that each leaves."""
+    refreshed, limbs = row.metric("levels_after_bootstrap"), row.metric("upload_limbs")
+    if row.variant == "deflate":
+        return [(1, limbs - 1 - row.metric("encode_levels") - row.metric("decode_levels"))]
+    if row.variant == "plain" and not (share := (refreshed + 1) / limbs).missing:
+        return [(share.value, refreshed), (1, limbs - 1)]
+    return [(1, refreshed)]
+
+
+def _bootstrapped(
+    question: UploadQuestion, row: Row, served: Row, bootstrap: Row, share: float, levels: Estimate
+) -> Option:
+    """With the bootstraps within the function, which a chain as long as the depth would spare."""
+    refreshed, later = bootstrap.metric("levels_after_bootstrap"), 0
+    if not (levels.missing or refreshed.missing) and refreshed.value:
+        later = max(0, math.ceil((question.depth - levels.value) / refreshed.value))
+    params, each = _chain(row), _serving(served) + later * _serving(bootstrap)
+    way = replace(
+        _scaled(question, row, params, share),
+        key_bytes=round(max(own.metric("key_bytes").value for own in (row, bootstrap))),
+        server_seconds=params.ciphertexts(question.values) * each,
+    )
+    notes = [_ONE_THREAD, *[_PART_OF_CHAIN] * (share < 1), *[_LATER] * bool(later)]
+    return _option(question, row.backend, row.variant, params, way, row, notes)
+
+
+def _at_fewest_limbs(question: UploadQuestion, row: Row) -> Option:
+    """`plain` with a limb for each product, in the smallest ring that is secure with them."""
+    timed, had = _chain(row), row.params["limbs"]
+    limbs = max(question.depth + 1, 2)
+    bits = max(key.modulus_bits for key in row.result.keys if isinstance(key, RlweKey))
+    bits += (limbs - had) * timed.log_scale
+    degree = next((each for each in _RING_DEGREES if bits <= modulus_limit(each)), None)
+    if degree is None or limbs == had:
+        degree, limbs = timed.ring_degree, had
+    params = timed.model_copy(update={"ring_degree": degree, "limbs": limbs})
+    growth = degree * limbs / (timed.ring_degree * had)
+    # A key holds a ciphertext for each limb, under those and the special prime.
+    key_growth = growth * (limbs + 1) / (had + 1)
+    way = replace(
+        _scaled(question, row, params, growth),
+        depth=limbs - 1,
+        key_bytes=round(key_growth * row.metric("key_bytes").value),
+        keygen_seconds=key_growth * row.metric("keygen_cpu").value,
+    )
+    scaled = f"The costs of `plain` at {limbs} limbs are scaled by size from {had}."
+    notes = [_SHORT_CHAIN, *[scaled] * (limbs != had)]
+    return _option(question, row.backend, row.variant, params, way, row, notes)
 
 
 def _is_timed(row: Row) -> bool:
@@ -77,49 +146,55 @@ def _is_timed(row: Row) -> bool:
     return all(name in row.result.metrics for name in needed)
 
 
-def _server_seconds(row: Row) -> float:
-    """For each ciphertext, without the function, which is the user's own in every way."""
+def _chain(row: Row) -> OffloadParams:
+    return OffloadParams.model_validate({name: row.params.get(name) for name in _CHAIN})
+
+
+def _serving(row: Row) -> float:
+    """Seconds a ciphertext, without the function, which is the user's own in every way."""
     function = row.metric("function_cpu")
     serving = row.metric("evaluate_cpu").value - (0 if function.missing else function.value)
     return serving / row.metric("ciphertexts").value
+
+
+def _tolerance(question: UploadQuestion, params: OffloadParams) -> float:
+    return covering_scale(question.largest or 1) * 2**-params.required_bits
+
+
+def _scaled(question: UploadQuestion, row: Row, params: OffloadParams, growth: float) -> Upload:
+    """The row's costs for the question's values, in ciphertexts `growth` times as large."""
+    ciphertexts = growth * params.ciphertexts(question.values)
+    share = ciphertexts / row.metric("ciphertexts").value
+    return Upload(
+        params.ring_degree,
+        None,
+        _tolerance(question, params),
+        upload_bytes=round(share * row.metric("upload_bytes").value),
+        key_bytes=round(row.metric("key_bytes").value),
+        client_seconds=share * row.metric("encrypt_cpu").value,
+        server_seconds=ciphertexts * _serving(row),
+        keygen_seconds=row.metric("keygen_cpu").value,
+    )
 
 
 def _option(
     question: UploadQuestion,
     backend: str,
     variant: str,
+    params: OffloadParams,
+    way: Upload,
     row: Row | None = None,
-    served: Row | None = None,
+    notes: Sequence[str] = (),
 ) -> Option:
-    """`served` gives the server's time in place of `row`."""
-    chain = {name: row.params.get(name) for name in _CHAIN} if row else {}
-    params = OffloadParams.model_validate(chain)
-    ciphertexts = params.ciphertexts(question.values)
-    tolerance = covering_scale(question.largest or 1) * 2**-params.required_bits
-    if row is None:
-        size = ciphertexts * _bytes_each(variant)
-        way = Upload(params.ring_degree, None, tolerance, size, None, error_is_sampled=True)
-    else:
-        share = ciphertexts / row.metric("ciphertexts").value
-        way = Upload(
-            params.ring_degree,
-            params.limbs - 1 if params.limbs else None,
-            tolerance,
-            upload_bytes=round(share * row.metric("upload_bytes").value),
-            key_bytes=round(row.metric("key_bytes").value),
-            client_seconds=share * row.metric("encrypt_cpu").value,
-            server_seconds=ciphertexts * _server_seconds(served or row),
-            keygen_seconds=row.metric("keygen_cpu").value,
-            error_is_sampled=True,
-        )
     given = params.model_dump(include=_CHAIN, exclude_none=True) | {"polynomial": [0, 1, 0]}
     experiment = {"workload": "offload", **question.experiment(given, _MOST_CHECKED), "rounds": 1}
-    notes = [] if question.data else ["Without --data, the sampled errors assume values within ±1."]
-    notes += [_SHORT_CHAIN] if params.limbs else []
+    if not question.data:
+        notes = ["Without --data, the sampled errors assume values within ±1.", *notes]
     option = Option(
         variant, backend, row.security if row else "", {}, experiment, _CALIBRATION, notes=notes
     )
-    return replace(way, needs_secret_key=variant == SEEDED).completing(option, question)
+    way = replace(way, error_is_sampled=True, needs_secret_key=variant == SEEDED)
+    return way.completing(option, question)
 
 
 def _bytes_each(variant: str) -> int:

@@ -127,9 +127,8 @@ def _finding(rows: list[Cells], ways: list[Way]) -> str:
     links = [int(str(row["link (B/s)"])) for row in rows if row["soonest"] in hybrid]
     if not links:
         return f"Hybrid encryption is soonest nowhere on this grid{toy}. "
-    return (
-        f"Hybrid encryption is soonest only on links of up to {max(links):,} bytes a second{toy}. "
-    )
+    fastest = f"{max(links):,} bytes a second"
+    return f"On this grid, hybrid encryption is soonest only on links of up to {fastest}{toy}. "
 
 
 def plot(table: Table, figure: Figure) -> None:
