@@ -201,7 +201,7 @@ def test_a_faster_way_that_lacks_only_a_bound_is_named(desk):
     record_offload(desk, "plain", 0, 237_000, degree=2**13, backend="seal", limbs=2)
     answer = upload(desk, "--max-error", 0.1, values=10**9)
     assert answer["recommended"]["variant"] == "packed"
-    assert answer["why"].startswith("plain on seal at ring degree 8192 takes about")
+    assert answer["why"].startswith("plain on seal at ring degree 8192 with 2 limbs takes about")
     assert upload(desk, "--max-error", 0.1, values=1)["why"] is None
 
 
@@ -212,12 +212,12 @@ def record_chain(desk, variant, server_seconds, limbs, key_bytes):
     desk.record("offload", "lattigo", {"ring_degree": 2**16}, variant, metrics)
 
 
-@pytest.mark.parametrize(("depth", "sent"), [(5, 6e6), (10, 6e6), (20, 24e6)])
-def test_plain_for_any_depth_sends_the_better_length_and_a_bootstraps_keys(desk, depth, sent):
+@pytest.mark.parametrize(("depth", "limbs"), [(5, 6), (10, 6), (20, 24)])
+def test_plain_for_any_depth_sends_the_better_length_and_a_bootstraps_keys(desk, depth, limbs):
     record_chain(desk, "boost", 10, 1, 1e9)
     record_chain(desk, "plain", 0, 24, 1e8)
-    (plain,) = (o for o in upload(desk, "--depth", depth)["options"] if o["variant"] == "plain")
-    assert (plain["upload_bytes"], plain["key_bytes"]) == (sent, 1e9)
+    best = upload(desk, "--depth", depth)["recommended"]
+    assert (best["limbs"], best["upload_bytes"], best["key_bytes"]) == (limbs, limbs * 1e6, 1e9)
 
 
 @pytest.mark.parametrize(("depth", "bootstraps"), [(0, 1), (5, 1), (6, 2), (12, 3)])

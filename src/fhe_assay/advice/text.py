@@ -85,6 +85,7 @@ def _title(option: Option) -> str:
     title = f"{option.variant} on {option.backend}" + (
         f" at ring degree {degree}" if degree else ""
     )
+    title += f" with {limbs} limbs" if (limbs := option.facts.get("limbs")) else ""
     return f"{title} ({', '.join(option.marks)})" if option.marks else title
 
 

@@ -32,8 +32,8 @@ _SHORT_CHAIN = (
     "constant but a small whole number counts towards the depth."
 )
 _PART_OF_CHAIN = (
-    "For any depth, `plain` here sends only the limbs that a bootstrap leaves; its written study "
-    "sends the whole chain."
+    "For any depth, `plain` may send only the limbs that a bootstrap leaves; its written study "
+    "always sends the whole chain."
 )
 _LATER = "The server's time includes the bootstraps of every ciphertext that the depth forces."
 _ONE_THREAD = "A faster server, such as one with an accelerator, favours the ways that send less."
@@ -65,11 +65,8 @@ def _for_any_depth(question: UploadQuestion, timed: list[Row]) -> Iterator[Optio
     for row in rows.values():
         server = row.case.backends[-1]
         bootstrap = rows.get((server, "boost"), bootstrapping[server])
-        lengths = (
-            _bootstrapped(question, row, _alike(row, rows), bootstrap, share, levels)
-            for share, levels in _uploads(row)
-        )
-        yield min(lengths, key=lambda option: option.seconds or math.inf)
+        for share, levels in _uploads(row):
+            yield _bootstrapped(question, row, _alike(row, rows), bootstrap, share, levels)
     params, known = OffloadParams(), {variant for _, variant in rows}
     for variant in (name for name in WITH_SEEDED if name not in known):
         size = params.ciphertexts(question.values) * _bytes_each(variant)
@@ -107,7 +104,14 @@ def _bootstrapped(
         server_seconds=params.ciphertexts(question.values) * each,
     )
     notes = [_ONE_THREAD, *[_PART_OF_CHAIN] * (share < 1), *[_LATER] * bool(later)]
-    return _option(question, row.backend, row.variant, params, way, row, notes)
+    option = _option(question, row.backend, row.variant, params, way, row, notes)
+    limbs = row.metric("upload_limbs") * share
+    return option if limbs.missing or row.variant != "plain" else _with_limbs(option, limbs.value)
+
+
+def _with_limbs(option: Option, limbs: float) -> Option:
+    """They alone tell the options of `plain` apart."""
+    return replace(option, facts={**option.facts, "limbs": round(limbs)})
 
 
 def _at_fewest_limbs(question: UploadQuestion, row: Row) -> Option:
@@ -131,7 +135,7 @@ def _at_fewest_limbs(question: UploadQuestion, row: Row) -> Option:
     )
     scaled = f"The costs of `plain` at {limbs} limbs are scaled by size from {had}."
     notes = [_SHORT_CHAIN, *[scaled] * (limbs != had)]
-    return _option(question, row.backend, row.variant, params, way, row, notes)
+    return _with_limbs(_option(question, row.backend, row.variant, params, way, row, notes), limbs)
 
 
 def _is_timed(row: Row) -> bool:
