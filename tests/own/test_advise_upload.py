@@ -212,12 +212,45 @@ def record_chain(desk, variant, server_seconds, limbs, key_bytes):
     desk.record("offload", "lattigo", {"ring_degree": 2**16}, variant, metrics)
 
 
-@pytest.mark.parametrize(("depth", "limbs"), [(5, 6), (10, 6), (20, 24)])
-def test_plain_for_any_depth_sends_the_better_length_and_a_bootstraps_keys(desk, depth, limbs):
+@pytest.mark.parametrize(
+    ("depth", "limbs", "keys"), [(5, 6, 1e8), (20, 24, 1e8), (23, 24, 1e8), (24, 24, 1e9)]
+)
+def test_plain_sends_the_better_length_and_only_the_keys_it_needs(desk, depth, limbs, keys):
     record_chain(desk, "boost", 10, 1, 1e9)
     record_chain(desk, "plain", 0, 24, 1e8)
     best = upload(desk, "--depth", depth)["recommended"]
-    assert (best["limbs"], best["upload_bytes"], best["key_bytes"]) == (limbs, limbs * 1e6, 1e9)
+    assert (best["limbs"], best["upload_bytes"], best["key_bytes"]) == (limbs, limbs * 1e6, keys)
+
+
+def test_the_longest_secure_chain_is_the_nearest_to_a_greater_depth(desk):
+    record_offload(desk, "plain", 0, 237_000, degree=2**12, backend="seal", limbs=2)
+    (plain,) = (o for o in upload(desk, "--depth", 99)["options"] if o.get("limbs"))
+    # 100 bits and 30 more primes of 54 are within 1747.
+    assert (plain["ring_degree"], plain["objection"]) == (2**16, "allows depth 31, not 99")
+
+
+def test_tfhe_is_recommended_with_what_its_time_leaves_out(desk):
+    metrics = {"input_count": 16, "encrypt_cpu": 1e-3, "evaluate_cpu": 39, "keygen_cpu": 1}
+    desk.record("hybrid", "tfhe-rs", {}, "kreyvium", metrics | {"upload_bytes": 60, "key_bytes": 1})
+    assert "They are left out of its time" in upload(desk, "--depth", 35)["why"]
+
+
+def test_a_way_that_misses_twice_is_not_the_nearest(desk):
+    metrics = {"input_count": 32, "encrypt_cpu": 1e-3, "evaluate_cpu": 2, "keygen_cpu": 1}
+    metrics |= {"upload_bytes": 76, "key_bytes": 1, "noise_budget_bits": 25}
+    desk.record("hybrid", "seal", {}, "pasta-4", metrics)
+    answer = upload(desk, "--max-error", 1e-11)
+    (pasta,) = (o for o in answer["options"] if o["variant"] == "pasta-4")
+    assert pasta["objection"] == "allows depth 0, not 1, and its error may be too large"
+    assert answer["nearest"] != pasta
+
+
+def test_sizes_past_the_limits_are_refused(desk):
+    (data := desk.work / "huge.csv").write_text("x\n1\n1.7e308\n")
+    with pytest.raises(InputError, match="--data: every value must be"):
+        desk.text("upload", "--data", data, "--column", "x", "--bandwidth", "1MB/s")
+    with pytest.raises(InputError, match="--depth"):
+        upload(desk, "--depth", 10**400)
 
 
 @pytest.mark.parametrize(("depth", "bootstraps"), [(0, 1), (5, 1), (6, 2), (12, 3)])

@@ -41,7 +41,7 @@ class UploadQuestion(Model):
     """Bytes a second."""
     uploads: int = Field(ge=1, le=10**15)
     """How many uploads share one set of keys."""
-    depth: int = Field(ge=0)
+    depth: int = Field(ge=0, le=10**6)
     """Multiplications in sequence that the server must be able to make."""
     max_error: PositiveFloat | None = None
     secret_key: bool = True
@@ -99,7 +99,7 @@ class Option:
     slots: int = 1
     """How many of the question's values one evaluation serves."""
     why: str = ""
-    """What makes it good, said if it is recommended."""
+    """What makes it good, or qualifies it, said if it is recommended."""
     borrowed: bool = False
     """Its time rests on unit costs of another library, on the same machine."""
 

@@ -93,16 +93,18 @@ class Upload:
             return replace(option, objection="needs the secret key", shortfall=math.inf)
         if self.needs_secret_key:
             option = replace(option, notes=[*option.notes, _SECRET_KEY])
+        misses: dict[str, float] = {}
         if self.depth is not None and self.depth < question.depth:
             objection = f"allows depth {self.depth}, not {question.depth}"
-            return replace(
-                option, objection=objection, shortfall=question.depth / (self.depth or 0.5)
-            )
-        if question.max_error and (self.error_is_sampled or self.error > question.max_error):
-            is_large = self.error > question.max_error
-            objection = "its error may be too large" if is_large else ONLY_SAMPLED
-            return replace(option, objection=objection, shortfall=self.error / question.max_error)
-        return option
+            misses[objection] = question.depth / (self.depth or 0.5)
+        if question.max_error and self.error > question.max_error:
+            misses["its error may be too large"] = self.error / question.max_error
+        elif question.max_error and self.error_is_sampled and not misses:
+            misses[ONLY_SAMPLED] = self.error / question.max_error
+        if not misses:
+            return option
+        shortfall = math.prod(misses.values())
+        return replace(option, objection=", and ".join(misses), shortfall=shortfall)
 
 
 def crossovers(options: Sequence[Option], question: UploadQuestion) -> list[Crossover]:

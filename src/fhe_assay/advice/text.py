@@ -117,7 +117,7 @@ def _why(answer: Answer) -> list[str]:
     if (second := next(others, None)) and second.seconds and second is not named:
         time = _quantity(second.seconds, _SECONDS)
         lines.append(f"The next method, {_title(second)}, takes about {time}{_proviso(second)}.")
-    return lines
+    return lines + _faster_without_a_bound(answer)
 
 
 def _faster_without_a_bound(answer: Answer) -> list[str]:
@@ -127,9 +127,7 @@ def _faster_without_a_bound(answer: Answer) -> list[str]:
     if not (best and best.seconds and other and other.seconds and other.seconds < best.seconds):
         return []
     time = _quantity(other.seconds, _SECONDS)
-    return [
-        f"{_title(other)} takes about {time}, and has met this error in runs, but has no bound."
-    ]
+    return [f"{_title(other)} takes about {time}, but its error has no bound."]
 
 
 def _needs_client(option: Option) -> bool:

@@ -26,6 +26,8 @@ Force = Annotated[bool, Option("--force", help="Let --write replace a file.")]
 RunName = Annotated[str | None, Option(metavar="RUN", help="Take unit costs from this run only.")]
 Workdir = Annotated[Path, Option(metavar="DIR", help="Where results/ is.")]
 
+_LARGEST_VALUE = 1e100  # The workload `offload` takes no more.
+
 
 def register(app: typer.Typer) -> None:
     advise = typer.Typer(
@@ -169,6 +171,8 @@ def _read(data: Path, column: str | None, settings: list[str]) -> dict[str, obje
             f"{error}\nA key of `data` is set here with --read 'KEY: VALUE'."
         ) from None
     count, largest = numbers.values.size, float(abs(numbers.values).max())
+    if largest > _LARGEST_VALUE:
+        raise InputError(f"--data: every value must be a number within ±{_LARGEST_VALUE:g}")
     said = f"{data.name}: {count} values, {numbers.dropped} missing dropped. {numbers.remarks}"
     print(said.removesuffix(". "), file=sys.stderr)
     question = {"values": count, "largest": largest, "data": data, "column": layout.column}

@@ -25,6 +25,7 @@ from fhe_assay.workload.security import modulus_limit
 _CALIBRATION = "offload.yaml"
 _CHAIN = {"ring_degree", "log_scale", "limbs"}
 _RING_DEGREES = tuple(2**power for power in range(12, 17))
+_UNBOOTSTRAPPED = ("plain", "deflate")
 _NAIVE_LIMBS = 5
 _MOST_CHECKED = 4 * PAPER_RING_DEGREE
 _SHORT_CHAIN = (
@@ -32,8 +33,8 @@ _SHORT_CHAIN = (
     "constant but a small whole number counts towards the depth."
 )
 _PART_OF_CHAIN = (
-    "For any depth, `plain` may send only the limbs that a bootstrap leaves; its written study "
-    "always sends the whole chain."
+    "To a server that can bootstrap, `plain` may send only the limbs that a bootstrap leaves; "
+    "its written study always sends the whole chain."
 )
 _LATER = "The server's time includes the bootstraps of every ciphertext that the depth forces."
 _ONE_THREAD = "A faster server, such as one with an accelerator, favours the ways that send less."
@@ -85,6 +86,8 @@ def _uploads(row: Row) -> list[tuple[float, Estimate]]:
     refreshed, limbs = row.metric("levels_after_bootstrap"), row.metric("upload_limbs")
     if row.variant == "deflate":
         return [(1, limbs - 1 - row.metric("encode_levels") - row.metric("decode_levels"))]
+    if row.variant == "naive":
+        return [(1, refreshed - row.metric("decode_levels"))]
     if row.variant == "plain" and not (share := (refreshed + 1) / limbs).missing:
         return [(share.value, refreshed), (1, limbs - 1)]
     return [(1, refreshed)]
@@ -98,11 +101,13 @@ def _bootstrapped(
     if not (levels.missing or refreshed.missing) and refreshed.value:
         later = max(0, math.ceil((question.depth - levels.value) / refreshed.value))
     params, each = _chain(row), _serving(served) + later * _serving(bootstrap)
-    way = replace(
-        _scaled(question, row, params, share),
-        key_bytes=round(max(own.metric("key_bytes").value for own in (row, bootstrap))),
-        server_seconds=params.ciphertexts(question.values) * each,
-    )
+    way = _scaled(question, row, params, share)
+    way = replace(way, server_seconds=params.ciphertexts(question.values) * each)
+    if row.variant in _UNBOOTSTRAPPED and not (later or levels.missing):
+        way = replace(way, depth=round(levels.value))
+    else:
+        keys = max(own.metric("key_bytes").value for own in (row, bootstrap))
+        way = replace(way, key_bytes=round(keys))
     notes = [_ONE_THREAD, *[_PART_OF_CHAIN] * (share < 1), *[_LATER] * bool(later)]
     option = _option(question, row.backend, row.variant, params, way, row, notes)
     limbs = row.metric("upload_limbs") * share
@@ -117,12 +122,11 @@ def _with_limbs(option: Option, limbs: float) -> Option:
 def _at_fewest_limbs(question: UploadQuestion, row: Row) -> Option:
     """`plain` with a limb for each product, in the smallest ring that is secure with them."""
     timed, had = _chain(row), row.params["limbs"]
-    limbs = max(question.depth + 1, 2)
     bits = max(key.modulus_bits for key in row.result.keys if isinstance(key, RlweKey))
-    bits += (limbs - had) * timed.log_scale
-    degree = next((each for each in _RING_DEGREES if bits <= modulus_limit(each)), None)
-    if degree is None or limbs == had:
-        degree, limbs = timed.ring_degree, had
+    most = {n: had + int((modulus_limit(n) - bits) // timed.log_scale) for n in _RING_DEGREES}
+    limbs = max(2, min(question.depth + 1, most[PAPER_RING_DEGREE]))
+    fitting = (n for n in _RING_DEGREES if limbs <= most[n] and limbs != had)
+    degree = next(fitting, timed.ring_degree)
     params = timed.model_copy(update={"ring_degree": degree, "limbs": limbs})
     growth = degree * limbs / (timed.ring_degree * had)
     # A key holds a ciphertext for each limb, under those and the special prime.

@@ -17,6 +17,11 @@ _NOTE = (
     "server gets integers under BFV or TFHE."
 )
 
+_UNPRICED = (
+    "Under TFHE each product takes many bootstraps for each value. They are left out of its time, "
+    "though those of CKKS are counted."
+)
+
 
 def options(question: UploadQuestion, costs: Costs) -> list[Option]:
     newest = {
@@ -52,6 +57,8 @@ def _option(question: UploadQuestion, row: Row) -> Option:
     option = Option(
         row.variant, row.backend, row.security, {}, experiment, _CALIBRATION, notes=[_NOTE]
     )
+    if way.depth is None and question.depth:
+        option = replace(option, why=_UNPRICED, notes=[_NOTE, _UNPRICED])
     option = way.completing(option, question)
     sliced = {"layout": params.layout} if params.layout == "sliced" else {}
     return replace(option, facts={**option.facts, **sliced})
