@@ -57,3 +57,29 @@ def test_a_slowdown_that_few_processes_cannot_show_is_not_called_the_same():
     rng = np.random.default_rng(0)
     found = {outcomes(rng, 1.3, 0.03, 0.1, 3, 3)[0] for _ in range(100)}
     assert found == {"regression", "unclear"}
+
+
+def outcome_of(metric, before, after, unit=""):
+    case = Case.model_construct(backends=("toy",), threads=1, seed=0)
+    series = (
+        Series(samples=each, unit=unit, basis="measured", combine="median" if unit else "mean")
+        for each in (before, after)
+    )
+    results = (VariantResult(status="ok", metrics={metric: each}) for each in series)
+    (found,) = ratios([Pair(*(Row("case", case, "only", r, None) for r in results))], THRESHOLD)
+    return found.outcome
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "outcome"),
+    [(1e-3, 3e-3, "unclear"), (1e-3, 5e-3, "regression"), (1, 2.5, "regression")],
+)
+def test_one_short_sample_must_grow_more_than_a_long_one(before, after, outcome):
+    assert outcome_of("encrypt_cpu", [[before]], [[after]], "s") == outcome
+
+
+@pytest.mark.parametrize(
+    ("after", "outcome"), [([[0], [6e-14], [0]], "changed"), ([[1], [2], [1]], "regression")]
+)
+def test_an_error_that_was_zero_by_luck_raises_no_alarm(after, outcome):
+    assert outcome_of("mae", [[0], [0], [0]], after) == outcome

@@ -31,6 +31,8 @@ _COUNTS = ("multiplications", "additions", "depth", "lut", "ff", "dsp", "bram")
 # Timed once a process, and never after a warm-up.
 _ONE_OFF = ("keygen_", "setup_")
 _ONE_SAMPLE_LIMIT = 2.0
+# A short sample can fall wholly within a slow spell, which may triple it on a shared machine.
+_SHORT_SECONDS, _SHORT_SAMPLE_LIMIT = 0.1, 4.0
 _RATIO_COLUMNS = (
     *("title", "variant", "metric", "before", "after", "unit", "ratio", "low", "high"),
     *("outcome", "note", "case_before", "case_after"),
@@ -221,19 +223,20 @@ def _judged(found: Ratio, limit: float, comparisons: int) -> Ratio:
     old, new = found.before.basis, found.after.basis
     if old != new:
         return replace(found, note=f"{old} against {new}")
-    outcome, note = _outcome(found.ratio, limit, comparisons)
+    outcome, note = _outcome(found, limit, comparisons)
     if found.metric in ERRORS and outcome in ("regression", "improvement"):
         outcome, note = _error_outcome(found, outcome)
     return replace(found, outcome=outcome, note=note)
 
 
-def _outcome(ratio: Estimate, limit: float, comparisons: int) -> tuple[Outcome, str]:
-    if ratio.missing:
+def _outcome(found: Ratio, limit: float, comparisons: int) -> tuple[Outcome, str]:
+    if (ratio := found.ratio).missing:
         return "regression", "it was zero"
     note, sure = "", limit
     low, high = map(rounded, ratio.plausible)
     if "one sample" in ratio.flags:
-        note, sure = "one sample", max(limit, _ONE_SAMPLE_LIMIT)
+        short = max(found.before.value, found.after.value) < _SHORT_SECONDS
+        note, sure = "one sample", max(limit, _SHORT_SAMPLE_LIMIT if short else _ONE_SAMPLE_LIMIT)
         low = high = rounded(ratio.value)
     # Among many ratios, some leave their 95% intervals by chance.
     least, most = ratio.spread.ends(comparisons) if ratio.spread and ratio.interval else (low, high)
@@ -252,6 +255,8 @@ def _error_outcome(found: Ratio, outcome: Outcome) -> tuple[Outcome, str]:
     )
     if old != new:
         return "changed", "other inputs"
-    if found.before.basis == "measured" and found.before.value:
+    # An approximate answer can be exact by luck, and then is so in some later rounds too.
+    lucky = any(0 in process for process in found.pair.after.result.metrics[found.metric].samples)
+    if found.before.basis == "measured" and (found.before.value or lucky):
         return "changed", "other keys"
     return outcome, ""
