@@ -72,9 +72,9 @@ def outcome_of(metric, before, after, unit=""):
 
 @pytest.mark.parametrize(
     ("before", "after", "outcome"),
-    [(1e-3, 3e-3, "unclear"), (1e-3, 5e-3, "regression"), (1, 2.5, "regression")],
+    [(3e-5, 1.3e-4, "unclear"), (1e-3, 0.2, "regression"), (1, 2.5, "regression")],
 )
-def test_one_short_sample_must_grow_more_than_a_long_one(before, after, outcome):
+def test_one_sample_is_judged_only_if_it_is_long(before, after, outcome):
     assert outcome_of("encrypt_cpu", [[before]], [[after]], "s") == outcome
 
 

@@ -31,8 +31,8 @@ _COUNTS = ("multiplications", "additions", "depth", "lut", "ff", "dsp", "bram")
 # Timed once a process, and never after a warm-up.
 _ONE_OFF = ("keygen_", "setup_")
 _ONE_SAMPLE_LIMIT = 2.0
-# A short sample can fall wholly within a slow spell, which may triple it on a shared machine.
-_SHORT_SECONDS, _SHORT_SAMPLE_LIMIT = 0.1, 4.0
+# A shorter sample can fall wholly within one interruption, so alone it shows nothing.
+_SHORT_SECONDS = 0.1
 _RATIO_COLUMNS = (
     *("title", "variant", "metric", "before", "after", "unit", "ratio", "low", "high"),
     *("outcome", "note", "case_before", "case_after"),
@@ -235,8 +235,9 @@ def _outcome(found: Ratio, limit: float, comparisons: int) -> tuple[Outcome, str
     note, sure = "", limit
     low, high = map(rounded, ratio.plausible)
     if "one sample" in ratio.flags:
-        short = max(found.before.value, found.after.value) < _SHORT_SECONDS
-        note, sure = "one sample", max(limit, _SHORT_SAMPLE_LIMIT if short else _ONE_SAMPLE_LIMIT)
+        if max(found.before.value, found.after.value) < _SHORT_SECONDS:
+            return "unclear", "one sample"
+        note, sure = "one sample", max(limit, _ONE_SAMPLE_LIMIT)
         low = high = rounded(ratio.value)
     # Among many ratios, some leave their 95% intervals by chance.
     least, most = ratio.spread.ends(comparisons) if ratio.spread and ratio.interval else (low, high)
