@@ -159,7 +159,8 @@ def test_hybrid_encryption_wins_only_few_values_on_a_slow_link():
     assert soonest(10, 10**3) == ("kreyvium", pytest.approx(40 + 48 / 10**3))
     assert soonest(10**5, 10**3) == (BD, pytest.approx(2 * (0.01 + 1000 + 18)))
     assert soonest(10, 10**8) == ("plain", pytest.approx((0.2 + 0.25) * 6 / 29))
-    assert "hybrid encryption is soonest only on links of up to 10,000 b" in table.caption
+    finding = "On this grid, hybrid encryption is soonest only on links of up to 10,000 b"
+    assert table.caption.startswith(finding)
     assert fig2.tabulate(run).column("server time", approach="kreyvium (?)")[0].value == 40 * 2**11
     (expansion,) = fig2.tabulate(run).column("expansion", approach="kreyvium (?)")
     assert expansion.value == pytest.approx(1 + 28 / 2**16)

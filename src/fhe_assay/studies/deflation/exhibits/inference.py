@@ -36,8 +36,8 @@ def tabulate(results: Results) -> Table:
         "ResNet-20 on an encrypted image",
         finding(words, cell([worst], "error"))
         + "CIFAR-10, with a polynomial for ReLU and a bootstrap between layers. Times are CPU "
-        "time for one image. Every variant runs the same network, so its stages differ only by "
-        "the drift between two samples.",
+        "time for one image. Every variant runs the same network, so the technique's own cost is "
+        f"'{_OVERHEAD}'.",
         rows,
         ["Only the whole network on a whole image classifies. Accuracy is on 100 images."],
     )
